@@ -1,0 +1,25 @@
+// Names for the things in a scene. They are values: copy and store them freely.
+// Using one after its object was removed is an Error, even when the slot has been reused.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace highvane {
+
+template <class Tag>
+struct Handle {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;  ///< 0 in a handle that names nothing.
+
+    explicit operator bool() const { return generation != 0; }
+    auto operator<=>(const Handle&) const = default;
+};
+
+using MeshId = Handle<struct MeshTag>;
+using TextureId = Handle<struct TextureTag>;
+using MaterialId = Handle<struct MaterialTag>;
+using ModelId = Handle<struct ModelTag>;
+using InstanceId = Handle<struct InstanceTag>;
+
+}  // namespace highvane

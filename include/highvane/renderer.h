@@ -1,0 +1,69 @@
+// Draws scenes on one Vulkan device, with no display.
+//
+//     highvane::Renderer renderer;
+//     auto view = renderer.create_view({.size = {1280, 720}});
+//     renderer.render(scene, view, {.position = {0, 2, 9}, .target = {0, 2, 0}});
+//     highvane::save_png(view.read_color(), "house.png");
+//
+// One thread at a time may use a renderer and its views. What it holds for a scene is freed in the first frame after
+// that scene is destroyed.
+#pragma once
+
+#include <highvane/camera.h>
+#include <highvane/device.h>
+#include <highvane/scene.h>
+#include <highvane/settings.h>
+#include <highvane/view.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace highvane {
+
+namespace render {
+class Engine;
+}
+
+struct RendererOptions {
+    /// An index into `list_devices()`, or part of a device's name. By default, the best usable one.
+    std::string device{};
+    /// Runs under Vulkan validation, synchronisation included. See `take_validation_messages`.
+    bool validate = false;
+};
+
+class Renderer {
+public:
+    /// @throws Error of kind `device` if there is no usable device.
+    explicit Renderer(const RendererOptions& options = {});
+    Renderer(Renderer&&) noexcept = default;
+    Renderer& operator=(Renderer&&) noexcept = default;
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer() = default;
+
+    [[nodiscard]] const DeviceInfo& device() const;
+    /// They start at the defaults for this device.
+    Settings& settings();
+
+    View create_view(const ViewOptions& options = {});
+
+    /// Optional: uploads the scene and builds the pipelines that it needs, so that its first frame does not.
+    void prepare(const Scene& scene, View& view);
+    /// Uploads what changed and submits one frame. It returns before the frame is done, and waits only if two are
+    /// already under way. `time`, in seconds, drives scrolling textures and flipbooks.
+    void render(const Scene& scene, View& view, const Camera& camera, double time = 0);
+    /// Returns once every submitted frame has finished.
+    void wait();
+
+    /// The bytes of device memory that its buffers and images take now.
+    [[nodiscard]] std::uint64_t device_memory() const;
+    /// The warnings and errors of Vulkan validation since the last call. Any is a fault in highvane or the driver.
+    std::vector<std::string> take_validation_messages();
+
+private:
+    std::shared_ptr<render::Engine> engine_;
+};
+
+}  // namespace highvane

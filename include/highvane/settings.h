@@ -1,0 +1,72 @@
+// Every switch and quality setting. Any of them can change between two frames.
+//
+//     renderer.settings().apply(highvane::Preset::exact);
+//     renderer.settings().lod = true;
+//     renderer.settings().set("msaa", "4");
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace highvane {
+
+enum class Preset : std::uint8_t {
+    reference,  ///< Every switch off.
+    exact,      ///< Lossless switches on, lossy ones off.
+    standard,   ///< Every switch on. Its name in text is "default".
+};
+
+/// @throws Error if `name` is not "reference", "exact" or "default".
+Preset preset_named(std::string_view name);
+
+enum class ToneMap : std::uint8_t { neutral, aces, none };
+
+/// `setting_table()` says what each member means. The initial values are those for a GPU.
+struct Settings {
+    bool frustum_culling = true;
+    bool gpu_culling = true;
+    bool occlusion_culling = true;
+    bool instancing = true;
+    bool material_dedup = true;
+    bool near_first = true;
+    bool lean_shaders = true;
+
+    bool lod = true;
+    bool small_feature_culling = true;
+    bool shadow_small_feature_culling = true;
+
+    std::uint32_t msaa = 4;
+    std::uint32_t anisotropy = 8;
+    std::uint32_t shadow_size = 2048;
+    std::uint32_t cascades = 4;
+    std::uint32_t shadow_taps = 4;
+    ToneMap tonemap = ToneMap::neutral;
+    float exposure = 1;
+    bool operator==(const Settings&) const = default;
+
+    /// The defaults where the device is a CPU driver.
+    static Settings for_cpu_driver();
+
+    /// Sets the switches, and leaves the quality settings alone.
+    void apply(Preset preset);
+    /// @throws Error for an unknown name, with the nearest known one, or for a value that the setting does not take.
+    void set(std::string_view name, std::string_view value);
+    [[nodiscard]] std::string get(std::string_view name) const;
+    /// @throws Error if a member was given a value that it does not take. Rendering calls this.
+    void check() const;
+};
+
+enum class SettingKind : std::uint8_t { lossless, lossy, quality };
+
+struct SettingInfo {
+    std::string_view name;
+    SettingKind kind;
+    std::string_view values;  ///< What it takes, in words.
+    std::string_view meaning;
+};
+
+std::span<const SettingInfo> setting_table();
+
+}  // namespace highvane

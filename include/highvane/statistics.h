@@ -1,0 +1,36 @@
+// What a frame did. Every figure is counted or timed, never estimated.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace highvane {
+
+struct Counters {
+    std::uint64_t draw_calls = 0;         ///< vkCmdDraw* calls.
+    std::uint64_t indirect_commands = 0;  ///< The draws that indirect calls stood for.
+    std::uint64_t dispatches = 0;
+    std::uint64_t pipeline_binds = 0;
+    std::uint64_t triangles = 0;
+    std::uint64_t instances_drawn = 0;  ///< Each chunk of each part counts once in each view that draws it.
+    std::uint64_t upload_bytes = 0;
+    std::uint64_t pipelines_built = 0;
+
+    Counters& operator+=(const Counters& other);
+};
+
+struct PassStatistics {
+    std::string name{};
+    double gpu_ms = 0;  ///< 0 on a device that has no timestamps.
+    Counters counters{};
+};
+
+struct FrameStatistics {
+    std::uint64_t frame = 0;  ///< Counts the view's frames from 1; 0 until one has finished.
+    double cpu_ms = 0;        ///< The time in Renderer::render before submission, less waiting for earlier frames.
+    Counters counters{};      ///< Over all passes.
+    std::vector<PassStatistics> passes{};  ///< In order; passes that share a name are added together.
+};
+
+}  // namespace highvane

@@ -1,0 +1,1 @@
+highvane_layer(core SOURCES camera.cpp image.cpp math.cpp settings.cpp spelling.cpp statistics.cpp)

@@ -1,0 +1,167 @@
+#include <highvane/settings.h>
+
+#include "core/fail.h"
+#include "core/spelling.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <variant>
+#include <vector>
+
+namespace highvane {
+namespace {
+
+using Member = std::variant<bool Settings::*, std::uint32_t Settings::*, float Settings::*, ToneMap Settings::*>;
+
+struct Row {
+    SettingInfo info;
+    Member member;
+    bool (*allows)(const Settings&) = [](const Settings&) { return true; };
+};
+
+constexpr Row lossless(std::string_view name, bool Settings::* member, std::string_view meaning) {
+    return {{name, SettingKind::lossless, "on or off", meaning}, member};
+}
+
+constexpr Row lossy(std::string_view name, bool Settings::* member, std::string_view meaning) {
+    return {{name, SettingKind::lossy, "on or off", meaning}, member};
+}
+
+constexpr auto quality = SettingKind::quality;
+
+constexpr std::array rows{
+    lossless("frustum_culling", &Settings::frustum_culling,
+             "Skips what is outside the view, and casters whose shadows cannot fall into it."),
+    lossless("gpu_culling", &Settings::gpu_culling,
+             "Culls in compute and draws indirectly. When off, the CPU culls and makes each draw call."),
+    lossless("occlusion_culling", &Settings::occlusion_culling,
+             "Skips what is hidden behind nearer surfaces. Needs gpu_culling."),
+    lossless("instancing", &Settings::instancing, "Draws neighbouring copies of a mesh with one command."),
+    lossless("material_dedup", &Settings::material_dedup, "Stores equal materials and textures once on the device."),
+    lossless("near_first", &Settings::near_first,
+             "Draws opaque surfaces roughly near to far, so that fewer hidden pixels are shaded."),
+    lossless("lean_shaders", &Settings::lean_shaders,
+             "Gives plain materials a smaller shader, and tone-maps in it when nothing is blended."),
+    lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
+    lossy("small_feature_culling", &Settings::small_feature_culling,
+          "Drops meshes under 2 pixels across at 1080p, up to a small share of the screen."),
+    lossy("shadow_small_feature_culling", &Settings::shadow_small_feature_culling,
+          "Drops casters under 2 shadow texels across, up to a small share of the cascade."),
+    Row{{"msaa", quality, "1 or 4", "Samples a pixel."},
+        &Settings::msaa,
+        [](const Settings& s) { return s.msaa == 1 || s.msaa == 4; }},
+    Row{{"anisotropy", quality, "1 to 16", "Texture samples along a slanted surface, as far as the device goes."},
+        &Settings::anisotropy,
+        [](const Settings& s) { return s.anisotropy >= 1 && s.anisotropy <= 16; }},
+    Row{{"shadow_size", quality, "64 to 8192", "Texels along a side of each sun shadow cascade."},
+        &Settings::shadow_size,
+        [](const Settings& s) { return s.shadow_size >= 64 && s.shadow_size <= 8192; }},
+    Row{{"cascades", quality, "1 to 4", "Sun shadow cascades, split 80% logarithmically."},
+        &Settings::cascades,
+        [](const Settings& s) { return s.cascades >= 1 && s.cascades <= 4; }},
+    Row{{"shadow_taps", quality, "2 or 4", "Filtered shadow reads a pixel. More give smoother edges."},
+        &Settings::shadow_taps,
+        [](const Settings& s) { return s.shadow_taps == 2 || s.shadow_taps == 4; }},
+    Row{{"tonemap", quality, "neutral, aces or none", "The tone curve; neutral is Khronos PBR Neutral."},
+        &Settings::tonemap,
+        [](const Settings& s) { return s.tonemap <= ToneMap::none; }},
+    Row{{"exposure", quality, "0 to 1000000", "Multiplies all light before the tone curve."},
+        &Settings::exposure,
+        [](const Settings& s) { return s.exposure >= 0 && s.exposure <= 1e6F; }},
+};
+
+constexpr std::array<std::string_view, 3> tone_map_names{"neutral", "aces", "none"};
+
+std::string to_text(bool value) {
+    return value ? "on" : "off";
+}
+
+std::string to_text(ToneMap value) {
+    return std::string(value <= ToneMap::none ? tone_map_names.at(static_cast<std::size_t>(value)) : "?");
+}
+
+std::string to_text(auto number) {
+    return fmt::to_string(number);
+}
+
+bool parse(std::string_view text, bool& value) {
+    value = text == "on";
+    return value || text == "off";
+}
+
+bool parse(std::string_view text, ToneMap& value) {
+    const auto index = std::ranges::find(tone_map_names, text) - tone_map_names.begin();
+    if (index == std::ssize(tone_map_names)) return false;
+    value = static_cast<ToneMap>(index);
+    return true;
+}
+
+bool parse(std::string_view text, auto& number) {
+    const char* end = std::to_address(text.end());
+    const auto result = std::from_chars(std::to_address(text.begin()), end, number);
+    return result.ec == std::errc{} && result.ptr == end;
+}
+
+const Row& row_named(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Row& row : rows) {
+        if (row.info.name == name) return row;
+        names.push_back(row.info.name);
+    }
+    fail(R"(unknown setting "{}"; did you mean "{}"?)", name, nearest_word(name, names));
+}
+
+[[noreturn]] void refuse(const Row& row, std::string_view value) {
+    fail(R"(setting {}: "{}" is not {})", row.info.name, value, row.info.values);
+}
+
+}  // namespace
+
+Preset preset_named(std::string_view name) {
+    if (name == "reference") return Preset::reference;
+    if (name == "exact") return Preset::exact;
+    if (name == "default") return Preset::standard;
+    fail(R"(unknown preset "{}"; there are reference, exact and default)", name);
+}
+
+Settings Settings::for_cpu_driver() {
+    return {.msaa = 1, .anisotropy = 1, .shadow_size = 1024, .shadow_taps = 2};
+}
+
+void Settings::apply(Preset preset) {
+    for (const Row& row : rows) {
+        if (row.info.kind == SettingKind::quality) continue;
+        this->*std::get<bool Settings::*>(row.member) =
+            preset == Preset::standard || (preset == Preset::exact && row.info.kind == SettingKind::lossless);
+    }
+}
+
+void Settings::set(std::string_view name, std::string_view value) {
+    const Row& row = row_named(name);
+    Settings changed = *this;
+    const bool parsed = std::visit([&](auto member) { return parse(value, changed.*member); }, row.member);
+    if (!parsed || !row.allows(changed)) refuse(row, value);
+    *this = changed;
+}
+
+std::string Settings::get(std::string_view name) const {
+    return std::visit([&](auto member) { return to_text(this->*member); }, row_named(name).member);
+}
+
+void Settings::check() const {
+    for (const Row& row : rows) {
+        if (!row.allows(*this)) refuse(row, get(row.info.name));
+    }
+}
+
+std::span<const SettingInfo> setting_table() {
+    static constexpr auto table = [] {
+        std::array<SettingInfo, rows.size()> infos{};
+        std::ranges::transform(rows, infos.begin(), &Row::info);
+        return infos;
+    }();
+    return table;
+}
+
+}  // namespace highvane

@@ -1,0 +1,17 @@
+#include <highvane/statistics.h>
+
+namespace highvane {
+
+Counters& Counters::operator+=(const Counters& other) {
+    draw_calls += other.draw_calls;
+    indirect_commands += other.indirect_commands;
+    dispatches += other.dispatches;
+    pipeline_binds += other.pipeline_binds;
+    triangles += other.triangles;
+    instances_drawn += other.instances_drawn;
+    upload_bytes += other.upload_bytes;
+    pipelines_built += other.pipelines_built;
+    return *this;
+}
+
+}  // namespace highvane

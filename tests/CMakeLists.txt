@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# highvane_test(NAME files...) makes the program NAME_tests, and each of its cases a CTest test.
+function(highvane_test name)
+  add_executable(${name}_tests ${ARGN})
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE HIGHVANE_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  target_link_libraries(${name}_tests PRIVATE highvane highvane_internal GTest::gmock GTest::gtest_main)
+  target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
+  highvane_warnings(${name}_tests)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(assets)
+add_subdirectory(mesh)
+add_subdirectory(scene)
+add_subdirectory(render)
+add_subdirectory(tools)
