@@ -1,0 +1,20 @@
+// Splits a big mesh into compact pieces that are culled and simplified separately.
+#pragma once
+
+#include "assets/mesh/source.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace highvane::assets {
+
+struct Partition {
+    /// The primitives of each chunk, in the source's order.
+    std::vector<std::vector<std::uint32_t>> chunks;
+    /// For each vertex of the mesh, whether more than one chunk uses its position.
+    std::vector<bool> on_border;
+};
+
+Partition split_into_chunks(const Source& source);
+
+}  // namespace highvane::assets
