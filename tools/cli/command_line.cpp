@@ -1,0 +1,191 @@
+// The options of every command. This is the only file that includes CLI11, which is slow to compile.
+#include "cli/commands.h"
+
+#include "measure/bench.h"
+#include "measure/refuse.h"
+
+#include <CLI/CLI.hpp>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <string_view>
+
+namespace highvane::tools {
+namespace {
+
+/// Exactly `count` finite numbers with `separator` between them. CLI11's lists would take in the next argument.
+template <class Number, std::size_t count>
+std::optional<std::array<Number, count>> split_numbers(std::string_view text, char separator) {
+    std::array<Number, count> numbers{};
+    const char* next = std::to_address(text.begin());
+    const char* const end = std::to_address(text.end());
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i > 0 && (next == end || *next++ != separator)) return {};
+        while (next != end && *next == ' ') ++next;
+        const auto [stop, error] = std::from_chars(next, end, numbers[i]);
+        if (error != std::errc{} || !std::isfinite(numbers[i])) return {};
+        next = stop;
+    }
+    return next == end ? std::optional(numbers) : std::nullopt;
+}
+
+Size parse_size(const std::string& text) {
+    const auto sides = split_numbers<std::uint32_t, 2>(text, 'x');
+    if (!sides) refuse(R"("{}" is not a size such as 1280x720)", text);
+    const auto [width, height] = *sides;
+    if (std::min(width, height) == 0 || std::max(width, height) > max_image_side) {
+        refuse("{} cannot be drawn; each side must be from 1 to {}", text, max_image_side);
+    }
+    return {width, height};
+}
+
+Position parse_position(const std::string& text) {
+    const auto numbers = split_numbers<double, 3>(text, ',');
+    if (!numbers) refuse(R"("{}" is not three numbers such as 0,1.5,-4)", text);
+    return {(*numbers)[0], (*numbers)[1], (*numbers)[2]};
+}
+
+template <class Number>
+auto number_from(Number least, Number most) {
+    return [=](const std::string& text) {
+        const auto number = split_numbers<Number, 1>(text, ',');
+        if (!number || number->front() < least || number->front() > most) {
+            refuse(R"("{}" is not a {}number from {} to {})", text, std::integral<Number> ? "whole " : "", least, most);
+        }
+        return number->front();
+    };
+}
+
+std::string parse_name(const std::string& text) {
+    if (text.empty()) refuse("the name is empty");
+    return text;
+}
+
+std::pair<std::string, std::string> parse_assignment(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) refuse(R"(--set: "{}" is not KEY=VALUE; `highvane settings` lists them)", text);
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+struct Help {
+    const char* value;
+    const char* meaning;
+};
+
+/// An option that stores `parse` of its text in `target`. If it is given twice, the later one holds.
+CLI::Option* add(CLI::App& app, const std::string& name, auto& target, auto parse, Help help) {
+    const auto store = [&target, parse, name](const std::string& text) {
+        try {
+            target = parse(text);
+        } catch (const Error& error) {
+            refuse("{}: {}", name, error.what());
+        }
+    };
+    CLI::Option* option = app.add_option_function<std::string>(name, store, help.meaning)->type_name(help.value);
+    return option->get_positional() ? option : option->take_last();
+}
+
+void add_json(CLI::App& app, JsonTarget& target, const std::string& name = "--json") {
+    add(app, name, target, parse_name, {"FILE", "Write the figures as JSON; - is standard output"});
+}
+
+void add_input_options(CLI::App& app, InputOptions& input) {
+    add(app, "INPUT", input.name, parse_name, {"", "A .gltf, .glb or .world.json file, or demo:town"})->required();
+    add(app, "--scene", input.load.scene, number_from(0U, 1'000'000U), {"N", "The scene of a glTF input, from 0"});
+    add(app, "--root", input.load.root, parse_name, {"FOLDER", "Let the input read nothing outside this folder"});
+}
+
+void add_stage_options(CLI::App& app, StageOptions& stage) {
+    add_input_options(app, stage.input);
+    add(app, "--size", stage.view.size, parse_size, {"WxH", "In pixels (default: 1280x720)"});
+    add(app, "--camera", stage.camera.name, parse_name, {"NAME", "Default: the first, else one that frames the input"});
+    add(app, "--eye", stage.camera.eye, parse_position, {"X,Y,Z", "Where the camera stands"});
+    add(app, "--target", stage.camera.target, parse_position, {"X,Y,Z", "What it looks at"});
+    add(app, "--fov", stage.camera.fov, number_from(0.01F, 179.F), {"DEGREES", "Its vertical field of view"});
+    CLI::Option* environment =
+        add(app, "--environment", stage.input.environment, parse_name, {"FILE", "Light the input by this image alone"});
+    app.add_flag("--environment-background", stage.input.environment_background, "Also show that image behind it")
+        ->needs(environment);
+    add(app, "--preset", stage.preset, preset_named, {"NAME", "reference, exact or default"});
+    const auto store_settings = [&stage](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) stage.settings.push_back(parse_assignment(text));
+    };
+    app.add_option_function<std::vector<std::string>>("--set", store_settings, "Change a setting, after the preset")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    add(app, "--device", stage.renderer.device, parse_name, {"NAME_OR_INDEX", "One of `highvane devices`"});
+    app.add_flag("--validate", stage.renderer.validate, "Run Vulkan validation; any message fails the run");
+}
+
+void add_options(CLI::App& app, RenderCommand& command) {
+    constexpr double longest_time = 1e9;
+    add(app, "-o,--output", command.picture, parse_name, {"OUT.png", "The picture"})->required();
+    add(app, "--time", command.time, number_from(-longest_time, longest_time), {"SECONDS", "The moment to show"});
+    add(app, "--frames", command.frames, number_from(1U, max_frames),
+        {"N", "Draw N frames at 30 a second; number the files as in f%03d.png"});
+    add_json(app, command.statistics, "--stats");
+    add(app, "--depth", command.depth, parse_name, {"FILE.pfm", "Also write each pixel's view depth"});
+    add(app, "--ids", command.ids, parse_name, {"FILE.png", "Also write each pixel's instance number, plus one"});
+    app.add_flag("--transparent", command.stage.view.transparent, "Leave alpha 0 in place of the background");
+    add_stage_options(app, command.stage);
+}
+
+void add_options(CLI::App& app, BenchCommand& command) {
+    add(app, "--frames", command.frames, number_from(1U, max_frames),
+        {"N", "Frames a trial (default: the whole path)"});
+    add(app, "--trials", command.trials, number_from(1U, 1000U), {"N", "Passes along the path (default: 3)"});
+    add_json(app, command.json);
+    add(app, "--image", command.last_picture, parse_name, {"LAST.png", "Write the last timed frame"});
+    add_stage_options(app, command.stage);
+}
+
+void add_options(CLI::App& app, InspectCommand& command) {
+    add_json(app, command.json);
+    add_input_options(app, command.input);
+}
+
+void add_options(CLI::App& app, SettingsCommand& command) {
+    add_json(app, command.json);
+}
+
+void add_options(CLI::App& /*app*/, DevicesCommand& /*command*/) {}
+
+using Action = std::function<ExitStatus()>;
+
+template <class Command>
+void add_command(CLI::App& app, Action& chosen, const char* name, const char* job) {
+    auto command = std::make_shared<Command>();
+    CLI::App& parser = *app.add_subcommand(name, job);
+    add_options(parser, *command);
+    parser.callback([&chosen, command] { chosen = [command] { return run(*command); }; });
+}
+
+}  // namespace
+
+ExitStatus run_command_line(int argument_count, const char* const* arguments) {
+    CLI::App app("Draws big game worlds fast, and measures what they cost.", "highvane");
+    app.set_version_flag("--version", "highvane " HIGHVANE_VERSION);
+    app.require_subcommand(0, 1);
+    app.get_formatter()->column_width(32);
+
+    Action action;
+    add_command<RenderCommand>(app, action, "render", "Draw a frame, or a run of frames, to PNG");
+    add_command<BenchCommand>(app, action, "bench", "Time the frames along the camera's path");
+    add_command<InspectCommand>(app, action, "inspect", "Count meshes, materials, textures, batches and memory");
+    add_command<SettingsCommand>(app, action, "settings", "List every setting with its default and meaning");
+    add_command<DevicesCommand>(app, action, "devices", "List the Vulkan devices, and what an unusable one lacks");
+
+    try {
+        app.parse(argument_count, arguments);
+    } catch (const CLI::Success& help_or_version) {
+        app.exit(help_or_version);
+        return ExitStatus::done;
+    } catch (const CLI::ParseError& error) {
+        refuse("{}; see --help", error.what());
+    }
+    if (!action) refuse("no command was given; try `highvane render demo:town -o town.png`, or see --help");
+    return action();
+}
+
+}  // namespace highvane::tools

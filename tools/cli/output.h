@@ -1,0 +1,41 @@
+// Where the commands' results and warnings go.
+#pragma once
+
+#include "cli/commands.h"
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace highvane::tools {
+
+/// Checks, before any long work, that a command's files can be written and would replace nothing that it needs.
+class OutputCheck {
+public:
+    OutputCheck() = default;
+    explicit OutputCheck(const InputOptions& input);
+
+    /// @throws Error if `name` cannot be written, or is an input or another output.
+    void file(const std::string& name);
+    void json(const JsonTarget& target);
+
+private:
+    std::set<std::filesystem::path> taken_;
+    std::set<std::filesystem::path> writable_folders_;
+};
+
+/// The file appears whole or not at all.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// To standard output.
+void print(std::string_view text);
+/// Writes `json` to its target, if any, and prints `text` unless that target is standard output.
+void publish(const JsonTarget& target, std::string_view json, std::string_view text);
+
+/// To standard error.
+void warn(const std::string& message);
+/// Prints what Vulkan validation has said to standard error. Any message fails the run.
+ExitStatus validation_status(Renderer& renderer);
+
+}  // namespace highvane::tools

@@ -1,0 +1,28 @@
+#include "measure/bench.h"
+
+#include "measure/refuse.h"
+
+#include <cmath>
+
+namespace highvane::tools {
+
+std::uint32_t frames_along(const CameraPath& path) {
+    constexpr std::uint32_t frames_without_path = 60;
+    if (path.duration() <= 0) return frames_without_path;
+    const double frames = std::round(path.duration() * frames_per_second) + 1;
+    if (frames > max_frames) {
+        refuse(R"(camera "{}": its path is longer than {} frames; give --frames)", path.name, max_frames);
+    }
+    return static_cast<std::uint32_t>(frames);
+}
+
+Trial run_trial(Stage& stage, std::uint32_t frames) {
+    constexpr int warm_up_frames = 3;
+    for (int frame = 0; frame < warm_up_frames; ++frame) stage.draw(0);
+    Trial trial;
+    trial.reserve(frames);
+    for (std::uint32_t frame = 0; frame < frames; ++frame) trial.push_back(stage.draw(frame / frames_per_second));
+    return trial;
+}
+
+}  // namespace highvane::tools

@@ -1,0 +1,20 @@
+// The method by which frames are timed.
+#pragma once
+
+#include "measure/stage.h"
+
+#include <cstdint>
+
+namespace highvane::tools {
+
+/// Over nine hours at 30 frames a second. Each frame's figures are kept in memory until the run ends.
+inline constexpr std::uint32_t max_frames = 1'000'000;
+
+/// The frames that cover `path` from time 0 to its last key, or two seconds' worth if it does not move.
+/// @throws Error if they are more than `max_frames`.
+std::uint32_t frames_along(const CameraPath& path);
+
+/// Draws time 0 three times to settle the caches, then times `frames` frames, waiting for the device after each.
+Trial run_trial(Stage& stage, std::uint32_t frames);
+
+}  // namespace highvane::tools

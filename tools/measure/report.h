@@ -1,0 +1,62 @@
+// What a run of frames cost, reduced to the figures that are reported.
+#pragma once
+
+#include <highvane/math.h>
+#include <highvane/settings.h>
+#include <highvane/statistics.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace highvane::tools {
+
+struct FrameSample {
+    double frame_ms = 0;  ///< From the frame's scene updates until the device is idle.
+    double cpu_ms = 0;    ///< The part of that before submission.
+    FrameStatistics statistics{};
+};
+
+/// The timed frames of one pass along the camera's path.
+using Trial = std::vector<FrameSample>;
+
+struct Distribution {
+    double mean = 0;
+    double sd = 0;   ///< The sample deviation of the trials' means; 0 with one trial.
+    double p50 = 0;  ///< Percentiles are by nearest rank, over the frames of all trials.
+    double p99 = 0;
+    double max = 0;
+};
+
+struct FrameSummary {
+    std::size_t frames = 0;  ///< In each trial.
+    std::size_t trials = 0;
+    Distribution frame_ms{};
+    Distribution cpu_ms{};
+    /// These two are sums over every frame; `per_frame` turns a figure of theirs into a mean.
+    Counters counters{};
+    std::vector<PassStatistics> passes{};
+
+    template <class Number>
+    [[nodiscard]] double per_frame(Number sum) const {
+        return static_cast<double>(sum) / static_cast<double>(frames * trials);
+    }
+};
+
+/// Takes at least one trial, all with the same number of frames, and that at least one.
+FrameSummary summarize(std::span<const Trial> trials);
+
+struct Report {
+    std::string device{};
+    Size size{};
+    Settings settings{};
+    double load_ms = 0;  ///< From the start of the program until it was ready to draw.
+    double first_frame_ms = 0;
+    std::uint64_t peak_resident_bytes = 0;
+    std::uint64_t device_bytes = 0;
+    FrameSummary summary{};
+};
+
+}  // namespace highvane::tools
