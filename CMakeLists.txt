@@ -4,16 +4,22 @@ project(highvane VERSION 0.1.0 DESCRIPTION "Draws big game worlds fast" LANGUAGE
 option(HIGHVANE_TOOLS "Build the highvane program" ${PROJECT_IS_TOP_LEVEL})
 option(HIGHVANE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HIGHVANE_WERROR "Treat compiler warnings as errors" OFF)
+option(HIGHVANE_CCACHE "Compile through ccache if it is installed" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/warnings.cmake)
 include(GNUInstallDirs)
+if(HIGHVANE_CCACHE)
+  include(cmake/ccache.cmake)
+endif()
 
 add_subdirectory(src)
+include(cmake/install.cmake)
 if(HIGHVANE_TOOLS)
   add_subdirectory(tools)
 endif()

@@ -1,0 +1,34 @@
+# A thin front for CMake that first installs what is missing. See docs/building.md.
+PRESET ?= release
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: all configure demo test format lint clean
+.NOTPARALLEL:
+
+all: configure
+	cmake --build --preset $(PRESET) --parallel $(JOBS) --target highvane_program
+
+configure:
+	@scripts/setup
+	cmake --preset $(PRESET) --log-level=WARNING
+
+demo: all
+	build/$(PRESET)/bin/highvane render demo:town -o demo.png --set msaa=4 --set shadow_size=2048 --set shadow_taps=4
+	@echo "Wrote demo.png"
+
+test: configure
+	cmake --build --preset $(PRESET) --parallel $(JOBS)
+	ctest --preset $(PRESET) --parallel $(JOBS)
+
+format:
+	@scripts/setup --lint
+	scripts/format
+
+lint:
+	@scripts/setup --lint
+	scripts/format --check
+	shellcheck .ci/run scripts/* tests/repository/*.sh
+	JOBS=$(JOBS) scripts/lint
+
+clean:
+	rm -rf build demo.png

@@ -1,0 +1,33 @@
+# Plants one include at a time in a small tree under SCRATCH, and checks the layering test's verdict on it.
+cmake_minimum_required(VERSION 3.25)
+
+function(expect verdict file header)
+  file(REMOVE_RECURSE ${SCRATCH})
+  foreach(path IN ITEMS include/highvane/scene src/core/a src/assets/a src/scene/a src/gpu/a src/render/a tools/cli/a)
+    file(WRITE ${SCRATCH}/${path}.h "#include <vector>\n")
+  endforeach()
+  file(WRITE ${SCRATCH}/${file} "#include ${header}\n")
+  execute_process(COMMAND ${CMAKE_COMMAND} -DROOT=${SCRATCH} -P ${CMAKE_CURRENT_LIST_DIR}/layering.cmake
+    RESULT_VARIABLE failed ERROR_VARIABLE report)
+  if(verdict STREQUAL "allowed" AND failed)
+    message(SEND_ERROR "${file} should be able to include ${header}: ${report}")
+  elseif(verdict STREQUAL "refused" AND NOT (failed AND report MATCHES "${file}:"))
+    message(SEND_ERROR "${file} included ${header} and was not caught")
+  endif()
+endfunction()
+
+expect(allowed src/render/b.cpp [["scene/a.h"]])
+expect(allowed src/gpu/b.cpp <vulkan/vulkan_raii.hpp>)
+expect(allowed tools/cli/b.cpp <highvane/scene.h>)
+
+expect(refused src/core/b.cpp [["assets/a.h"]])
+expect(refused src/scene/b.cpp <gpu/a.h>)
+expect(refused src/assets/b.h [["../render/a.h"]])
+expect(refused src/gpu/b.cpp [["scene/a.h"]])
+expect(refused src/gpu/b.cpp [["assets/a.h"]])
+expect(refused src/gpu/b.cpp <highvane/scene.h>)
+expect(refused src/render/b.cpp <vulkan/vulkan.h>)
+expect(refused src/render/b.cpp [["cli/a.h"]])
+expect(refused tools/cli/b.cpp [["core/a.h"]])
+expect(refused include/highvane/b.h <glm/glm.hpp>)
+expect(refused src/unlisted/b.cpp <vector>)
