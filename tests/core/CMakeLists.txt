@@ -1,0 +1,1 @@
+highvane_test(core camera_test.cpp image_test.cpp math_test.cpp settings_test.cpp)

@@ -21,7 +21,10 @@ std::optional<std::array<Number, count>> split_numbers(std::string_view text, ch
     const char* next = std::to_address(text.begin());
     const char* const end = std::to_address(text.end());
     for (std::size_t i = 0; i < count; ++i) {
-        if (i > 0 && (next == end || *next++ != separator)) return {};
+        if (i > 0) {
+            if (next == end || *next != separator) return {};
+            ++next;
+        }
         while (next != end && *next == ' ') ++next;
         const auto [stop, error] = std::from_chars(next, end, numbers[i]);
         if (error != std::errc{} || !std::isfinite(numbers[i])) return {};

@@ -10,7 +10,9 @@ FramePattern::FramePattern(std::string_view pattern) {
     constexpr std::size_t most_width_digits = 3;  // As in %012d.
     bool numbered = false;
     for (std::size_t at = 0; at < pattern.size(); ++at) {
-        if (pattern[at] != '%' || pattern.substr(++at).starts_with('%')) {
+        const bool escape = pattern[at] == '%';
+        if (escape) ++at;
+        if (!escape || pattern.substr(at).starts_with('%')) {
             (numbered ? after_ : before_) += pattern[at];
             continue;
         }
