@@ -36,7 +36,7 @@ struct Map {
     Vec2 scale{1, 1};
     /// Added to the offset each second of the frame's time.
     Vec2 scroll{};
-    bool operator==(const Map&) const = default;
+    auto operator<=>(const Map&) const = default;
 };
 
 enum class MapSlot : std::uint8_t {
@@ -74,7 +74,7 @@ struct Flipbook {
     std::uint16_t columns = 1;
     std::uint16_t rows = 1;
     float frames_per_second = 0;
-    bool operator==(const Flipbook&) const = default;
+    auto operator<=>(const Flipbook&) const = default;
 };
 
 struct Material {
@@ -107,7 +107,7 @@ struct Material {
     std::int8_t priority = 0;
 
     std::array<Map, map_slot_count> maps{};
-    bool operator==(const Material&) const = default;
+    auto operator<=>(const Material&) const = default;
 
     Map& map(MapSlot slot) { return maps.at(static_cast<std::size_t>(slot)); }
     [[nodiscard]] const Map& map(MapSlot slot) const { return maps.at(static_cast<std::size_t>(slot)); }

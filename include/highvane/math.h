@@ -2,25 +2,26 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 
 namespace highvane {
 
 struct Vec2 {
     float x = 0, y = 0;
-    bool operator==(const Vec2&) const = default;
+    auto operator<=>(const Vec2&) const = default;
 };
 
 /// A direction, a size or a linear RGB colour.
 struct Vec3 {
     float x = 0, y = 0, z = 0;
-    bool operator==(const Vec3&) const = default;
+    auto operator<=>(const Vec3&) const = default;
 };
 
 /// A linear RGBA colour, or a tangent with its handedness.
 struct Vec4 {
     float x = 0, y = 0, z = 0, w = 0;
-    bool operator==(const Vec4&) const = default;
+    auto operator<=>(const Vec4&) const = default;
 };
 
 /// A place in the world. Doubles, so that a scene far from the origin does not shake.

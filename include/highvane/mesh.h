@@ -12,6 +12,11 @@ namespace highvane {
 /// Lines and points are one pixel wide and cast no shadow.
 enum class Topology : std::uint8_t { triangles, lines, points };
 
+/// How many indices make one triangle, line or point.
+constexpr std::uint32_t corners_of(Topology topology) {
+    return 3 - static_cast<std::uint32_t>(topology);
+}
+
 /// Each attribute is either empty or as long as `positions`.
 struct Mesh {
     std::vector<Vec3> positions{};

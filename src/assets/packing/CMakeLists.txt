@@ -1,0 +1,1 @@
+highvane_layer(packing SOURCES texels.cpp vertices.cpp)

@@ -1,0 +1,55 @@
+// What a part needs from the pipeline that draws it. Parts with equal states are drawn by one call, whatever their
+// meshes, textures and colours.
+#pragma once
+
+#include <highvane/material.h>
+#include <highvane/mesh.h>
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+namespace highvane::scene {
+
+/// Alpha and additive blending are one state: the shader premultiplies, and additive surfaces give an alpha of 0.
+enum class Blending : std::uint8_t { none, over, multiply };
+
+/// The members are in the order that sorts states for drawing: opaque before alpha-tested.
+struct DrawState {
+    std::int8_t priority = 0;
+    Blending blending = Blending::none;
+    bool masked = false;
+    /// Metallic-roughness factors and at most a base colour map: a much smaller shader will do.
+    bool plain = true;
+    Topology topology = Topology::triangles;
+    bool double_sided = false;
+    bool mirrored = false;
+    bool depth_write = true;
+    std::int8_t depth_offset = 0;
+    bool casts_shadow = true;
+    auto operator<=>(const DrawState&) const = default;
+
+    /// Whether the picture depends on when it is drawn. Such parts are sorted one by one, and never occlusion-culled.
+    [[nodiscard]] bool ordered() const {
+        return blending != Blending::none || priority != 0 || !depth_write || depth_offset != 0 ||
+               topology != Topology::triangles;
+    }
+};
+
+/// All that a material decides about the parts that use it.
+struct MaterialNeeds {
+    DrawState state;
+    /// The UV set that tangents must follow, if it has a normal map.
+    std::optional<std::uint8_t> tangent_uv_set;
+    bool operator==(const MaterialNeeds&) const = default;
+};
+
+MaterialNeeds needs_of(const Material& material);
+
+/// The state of one part of one instance, from its material's.
+DrawState placed(DrawState state, Topology topology, bool mirrored, float opacity);
+
+/// Whether a map's texture holds sRGB colours, as opposed to linear data.
+bool holds_color(MapSlot slot);
+
+}  // namespace highvane::scene

@@ -1,0 +1,92 @@
+// Objects of one kind behind generation-checked handles, with who uses them and what changed.
+#pragma once
+
+#include "core/fail.h"
+#include "core/slots.h"
+#include "scene/change_log.h"
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace highvane::scene {
+
+template <class T, class Id>
+class Pool {
+public:
+    /// `noun` names the kind in errors.
+    explicit Pool(std::string_view noun) : noun_(noun) {}
+
+    Id add(T value) {
+        const std::uint32_t index = slots_.take();
+        Entry& entry = grown_to(entries_, index);
+        entry.value = std::move(value);
+        entry.removed = false;
+        if (++entry.generation == 0) entry.generation = 1;
+        log_.touch(index);
+        return {index, entry.generation};
+    }
+
+    T& edit(Id id) {
+        check(id);
+        log_.touch(id.index);
+        return entries_[id.index].value;
+    }
+
+    /// @returns what was removed, so that the caller can let go of what it used.
+    T remove(Id id) {
+        check(id);
+        Entry& entry = entries_[id.index];
+        if (entry.users > 0) {
+            fail("{} {} is still in use in {} places; remove or change those first", noun_, id.index, entry.users);
+        }
+        entry.removed = true;
+        slots_.give_back(id.index);
+        log_.touch(id.index);
+        return std::exchange(entry.value, {});
+    }
+
+    void check(Id id) const {
+        if (!id) fail("an empty handle was given for a {}", noun_);
+        if (!contains(id)) fail("{} {} was removed, or is from another scene", noun_, id.index);
+    }
+
+    [[nodiscard]] bool contains(Id id) const { return id && id_at(id.index) == id; }
+    [[nodiscard]] const T& operator[](Id id) const {
+        check(id);
+        return entries_[id.index].value;
+    }
+
+    /// The handle of what is in a slot now, which is empty if nothing is.
+    [[nodiscard]] Id id_at(std::uint32_t index) const {
+        return index < entries_.size() && !entries_[index].removed ? Id{index, entries_[index].generation} : Id{};
+    }
+
+    /// Calls `visit(id, value)` for each object.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+            if (const Id id = id_at(index)) visit(id, entries_[index].value);
+        }
+    }
+
+    void count_users(Id id, int change) { entries_[id.index].users += change; }
+    [[nodiscard]] bool in_use(Id id) const { return entries_[id.index].users > 0; }
+    [[nodiscard]] std::size_t size() const { return slots_.taken(); }
+    [[nodiscard]] const ChangeLog& changes() const { return log_; }
+
+private:
+    struct Entry {
+        T value{};
+        std::uint32_t generation = 0;
+        std::int32_t users = 0;
+        bool removed = true;
+    };
+
+    std::string_view noun_;
+    std::vector<Entry> entries_;
+    Slots slots_;
+    ChangeLog log_;
+};
+
+}  // namespace highvane::scene
