@@ -1,0 +1,38 @@
+// The one layout that all pipelines share. GLSL includes this too.
+// Set 0 holds the scene's textures and samplers, set 1 what one pass needs, and buffers go by address.
+#ifndef HIGHVANE_GPU_BINDINGS_H
+#define HIGHVANE_GPU_BINDINGS_H
+
+#ifdef __cplusplus
+#include <cstdint>
+#define HIGHVANE_CONSTANT inline constexpr std::uint32_t
+namespace highvane::gpu {
+#else
+#define HIGHVANE_CONSTANT const uint
+#endif
+
+HIGHVANE_CONSTANT scene_set = 0;
+HIGHVANE_CONSTANT samplers_binding = 0;
+HIGHVANE_CONSTANT textures_binding = 1;
+/// One for each combination of filters and wraps.
+HIGHVANE_CONSTANT sampler_count = 2 * 2 * 3 * 3 * 3;
+/// A quarter of what any device with descriptor indexing must offer.
+HIGHVANE_CONSTANT max_textures = 125000;
+
+HIGHVANE_CONSTANT pass_set = 1;
+HIGHVANE_CONSTANT constants_binding = 0;
+HIGHVANE_CONSTANT storage_image_binding = 1;
+HIGHVANE_CONSTANT first_pass_texture_binding = 2;
+HIGHVANE_CONSTANT pass_texture_count = 5;
+
+HIGHVANE_CONSTANT max_push_bytes = 128;
+HIGHVANE_CONSTANT max_workgroup_size = 256;
+HIGHVANE_CONSTANT max_indirect_commands = 1U << 28U;
+/// Commands::dispatch_list folds longer lists into rows of this many workgroups, which every device can dispatch.
+HIGHVANE_CONSTANT workgroups_a_row = 32768;
+
+#ifdef __cplusplus
+}  // namespace highvane::gpu
+#endif
+#undef HIGHVANE_CONSTANT
+#endif

@@ -1,0 +1,163 @@
+// Choosing and opening a device, and the layouts that all its pipelines share.
+#include "gpu/native/context.h"
+
+#include "core/fail.h"
+#include "gpu/bindings.h"
+#include "gpu/native/requirements.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace highvane::gpu {
+namespace {
+
+bool matches(const std::string& choice, std::size_t index, const std::string& name) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    if (choice.empty()) return true;
+    // A long number is part of a name, such as 4090.
+    if (choice.size() <= 2 && choice.find_first_not_of("0123456789") == std::string::npos) {
+        return std::stoul(choice) == index;
+    }
+    return !std::ranges::search(name, choice, {}, lower, lower).empty();
+}
+
+vk::raii::PhysicalDevice choose(const Driver& driver, const std::string& choice) {
+    auto devices = driver.devices();
+    std::vector<DeviceInfo> infos;
+    std::vector<std::string> names;
+    std::vector<std::size_t> candidates;
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        infos.push_back(describe(devices[i]));
+        names.push_back(fmt::format("{}: {}", i, infos[i].name));
+        if (matches(choice, i, infos[i].name)) candidates.push_back(i);
+    }
+    if (candidates.empty()) fail_device(R"(no device matches "{}"; there are {})", choice, fmt::join(names, ", "));
+    const std::size_t best =
+        std::ranges::min(candidates, {}, [&](std::size_t i) { return std::pair(!infos[i].usable(), infos[i].kind); });
+    if (!infos[best].usable()) {
+        fail_device("no usable device: {} lacks {}", infos[best].name, fmt::join(infos[best].missing, ", "));
+    }
+    return std::move(devices[best]);
+}
+
+Limits limits_of(const vk::raii::PhysicalDevice& physical) {
+    const auto all = physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
+                                             vk::PhysicalDeviceVulkan13Properties>();
+    const vk::PhysicalDeviceLimits& core = all.get<vk::PhysicalDeviceProperties2>().properties.limits;
+    const vk::PhysicalDeviceFeatures features = physical.getFeatures();
+    return {
+        .image_side = std::min({core.maxImageDimension2D, core.maxImageDimensionCube, core.maxFramebufferWidth,
+                                core.maxFramebufferHeight}),
+        .buffer_bytes = std::min(all.get<vk::PhysicalDeviceVulkan11Properties>().maxMemoryAllocationSize,
+                                 all.get<vk::PhysicalDeviceVulkan13Properties>().maxBufferSize),
+        .anisotropy = features.samplerAnisotropy == VK_TRUE ? static_cast<std::uint32_t>(core.maxSamplerAnisotropy) : 1,
+        .block_compression = features.textureCompressionBC == VK_TRUE};
+}
+
+vk::raii::Device open(const vk::raii::PhysicalDevice& physical, std::uint32_t family) {
+    const float priority = 1;
+    const vk::DeviceQueueCreateInfo queue{.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
+    const Features features = features_to_enable(physical);
+    return physical.createDevice({.pNext = &features.get<vk::PhysicalDeviceFeatures2>(),
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue});
+}
+
+using Binding = vk::DescriptorBindingFlagBits;
+using Type = vk::DescriptorType;
+
+vk::raii::DescriptorSetLayout make_layout(const vk::raii::Device& device, vk::DescriptorSetLayoutCreateFlags flags,
+                                          const std::vector<vk::DescriptorSetLayoutBinding>& bindings,
+                                          const std::vector<vk::DescriptorBindingFlags>& binding_flags) {
+    const vk::DescriptorSetLayoutBindingFlagsCreateInfo each{.bindingCount = count_of(binding_flags),
+                                                             .pBindingFlags = binding_flags.data()};
+    return device.createDescriptorSetLayout(
+        {.pNext = &each, .flags = flags, .bindingCount = count_of(bindings), .pBindings = bindings.data()});
+}
+
+vk::raii::DescriptorSetLayout make_scene_layout(const vk::raii::Device& device) {
+    const auto bindless = Binding::ePartiallyBound | Binding::eUpdateAfterBind | Binding::eUpdateUnusedWhilePending;
+    return make_layout(device, vk::DescriptorSetLayoutCreateFlagBits::eUpdateAfterBindPool,
+                       {{samplers_binding, Type::eSampler, sampler_count, all_stages},
+                        {textures_binding, Type::eSampledImage, max_textures, all_stages}},
+                       {bindless, bindless | Binding::eVariableDescriptorCount});
+}
+
+vk::raii::DescriptorSetLayout make_pass_layout(const vk::raii::Device& device) {
+    std::vector<vk::DescriptorSetLayoutBinding> bindings{{constants_binding, Type::eUniformBuffer, 1, all_stages},
+                                                         {storage_image_binding, Type::eStorageImage, 1, all_stages}};
+    for (std::uint32_t i = 0; i < pass_texture_count; ++i) {
+        bindings.push_back({first_pass_texture_binding + i, Type::eCombinedImageSampler, 1, all_stages});
+    }
+    return make_layout(device, {}, bindings, {bindings.size(), Binding::ePartiallyBound});
+}
+
+vk::raii::PipelineLayout make_pipeline_layout(const vk::raii::Device& device,
+                                              const std::array<vk::DescriptorSetLayout, 2>& sets) {
+    const vk::PushConstantRange push{all_stages, 0, max_push_bytes};
+    return device.createPipelineLayout({.setLayoutCount = count_of(sets),
+                                        .pSetLayouts = sets.data(),
+                                        .pushConstantRangeCount = 1,
+                                        .pPushConstantRanges = &push});
+}
+
+/// In the order of PassSampler.
+std::vector<vk::raii::Sampler> make_pass_samplers(const vk::raii::Device& device) {
+    constexpr auto clamp = vk::SamplerAddressMode::eClampToEdge;
+    const vk::SamplerCreateInfo texel{.addressModeU = clamp, .addressModeV = clamp, .addressModeW = clamp};
+    vk::SamplerCreateInfo shadow = texel;
+    shadow.magFilter = shadow.minFilter = vk::Filter::eLinear;
+    vk::SamplerCreateInfo smooth = shadow;
+    shadow.compareEnable = VK_TRUE;
+    shadow.compareOp = vk::CompareOp::eGreaterOrEqual;
+    smooth.mipmapMode = vk::SamplerMipmapMode::eLinear;
+    smooth.maxLod = VK_LOD_CLAMP_NONE;
+    vk::SamplerCreateInfo panorama = smooth;
+    panorama.addressModeU = vk::SamplerAddressMode::eRepeat;
+    std::vector<vk::raii::Sampler> samplers;
+    for (const auto& info : {texel, smooth, panorama, shadow}) samplers.push_back(device.createSampler(info));
+    return samplers;
+}
+
+}  // namespace
+
+Context::Context(const std::string& choice, bool validate)
+    : driver(validate),
+      physical(choose(driver, choice)),
+      info(describe(physical)),
+      limits(limits_of(physical)),
+      queue_family(find_queue_family(physical).value_or(0)),
+      device(open(physical, queue_family)),
+      allocator(physical, device),
+      scene_layout(make_scene_layout(device)),
+      pass_layout(make_pass_layout(device)),
+      pipeline_layout(make_pipeline_layout(device, {*scene_layout, *pass_layout})),
+      pass_samplers(make_pass_samplers(device)) {
+    if (const std::uint32_t bits = physical.getQueueFamilyProperties()[queue_family].timestampValidBits; bits > 0) {
+        milliseconds_a_tick = physical.getProperties().limits.timestampPeriod * 1e-6;
+        timestamp_mask = ~std::uint64_t{0} >> (64 - bits);
+    }
+}
+
+vk::DescriptorSet Context::allocate_set(vk::DescriptorPool pool, vk::DescriptorSetLayout layout,
+                                        const vk::DescriptorSetVariableDescriptorCountAllocateInfo* length) const {
+    return device
+        .allocateDescriptorSets(
+            {.pNext = length, .descriptorPool = pool, .descriptorSetCount = 1, .pSetLayouts = &layout})
+        .front()
+        .release();
+}
+
+void Context::retire(std::unique_ptr<Retirable> object) {
+    if (frames_complete < frames_begun) retired.emplace_back(frames_begun, std::move(object));
+}
+
+void Context::complete(std::uint64_t frame) {
+    frames_complete = std::max(frames_complete, frame);
+    while (!retired.empty() && retired.front().first <= frames_complete) retired.pop_front();
+}
+
+}  // namespace highvane::gpu

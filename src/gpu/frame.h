@@ -1,0 +1,72 @@
+// One frame's passes. Each declares what it reads and writes; barriers, timers, counters and labels follow from that.
+//
+//     frame.pass("pyramid", {{depth, Access::compute_read}, {pyramid, Access::compute_write}},
+//                [&](Commands& commands) { ... });
+#pragma once
+
+#include <highvane/statistics.h>
+
+#include "gpu/commands.h"
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace highvane::gpu {
+
+/// An owner, such as Queue, gives it the command buffer to record into and says when that has been executed.
+class Frame {
+public:
+    explicit Frame(Recording& recording) : recording_(&recording) {}
+
+    [[nodiscard]] Device& device() const;
+
+    /// Room for `count` values, to be filled before the next pass. They reach `buffer` ahead of that pass, starting
+    /// `offset` bytes in. Uploads between two passes must not overlap. The room may be slow to read.
+    template <class T>
+    std::span<T> stage(const Buffer& buffer, std::uint64_t offset, std::size_t count) {
+        return {reinterpret_cast<T*>(stage_bytes(buffer, offset, count * sizeof(T)).data()), count};
+    }
+    void upload(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
+    /// Makes `buffer` large enough, and puts `values` at its start.
+    template <class T>
+    void replace(Buffer& buffer, std::span<const T> values) {
+        buffer.reserve(device(), values.size_bytes());
+        upload(buffer, 0, std::as_bytes(values));
+    }
+    /// Fills every level and layer, in the order of highvane::Image. Any shader may then read it undeclared.
+    void upload(const Texture& texture, std::span<const std::byte> bytes);
+    /// Makes `buffer` large enough, and keeps its contents. What is added is zero.
+    void grow(Buffer& buffer, std::uint64_t size);
+
+    template <class Record>
+    void pass(std::string_view name, const std::vector<Use>& uses, Record record) {
+        begin_pass(name, uses);
+        Commands commands(*recording_);
+        record(commands);
+        end_pass();
+    }
+
+    using Receiver = std::function<void(std::span<const std::byte>)>;
+    /// Hands over the contents as of now, once the frame is complete.
+    void read_back(const Buffer& buffer, std::uint64_t size, Receiver receiver);
+    void read_back(const Texture& texture, Receiver receiver);
+    /// Hands over the passes' times and counters, once the frame is complete.
+    void report_to(std::function<void(std::vector<PassStatistics>)> receiver);
+
+    /// For the owner: records what is still pending. Nothing may be added afterwards.
+    void finish();
+
+private:
+    std::span<std::byte> stage_bytes(const Buffer& buffer, std::uint64_t offset, std::size_t size);
+    void flush_uploads();
+    void begin_pass(std::string_view name, const std::vector<Use>& uses);
+    void open_pass(std::string_view name, const std::vector<Use>& uses);
+    void end_pass();
+
+    Recording* recording_;
+};
+
+}  // namespace highvane::gpu

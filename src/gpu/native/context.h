@@ -1,0 +1,82 @@
+// The Vulkan objects that last as long as a Device.
+#pragma once
+
+#include "gpu/device.h"
+#include "gpu/native/memory.h"
+#include "gpu/native/vulkan.h"
+
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace highvane::gpu {
+
+/// The loader and an instance, with validation if asked for.
+class Driver {
+public:
+    explicit Driver(bool validate);
+
+    [[nodiscard]] std::vector<vk::raii::PhysicalDevice> devices() const;
+    [[nodiscard]] bool has_labels() const { return labels_; }
+    void add_message(std::string message);
+    std::vector<std::string> take_messages();
+
+private:
+    std::mutex mutex_;  // Drivers report from their own threads.
+    std::vector<std::string> messages_;
+    bool labels_ = false;
+    vk::raii::Context loader_;
+    vk::raii::Instance instance_{nullptr};
+    vk::raii::DebugUtilsMessengerEXT messenger_{nullptr};
+};
+
+/// Something that frames under way may still be using when its owner lets go of it.
+struct Retirable {
+    Retirable() = default;
+    Retirable(const Retirable&) = delete;
+    Retirable& operator=(const Retirable&) = delete;
+    Retirable(Retirable&&) = delete;
+    Retirable& operator=(Retirable&&) = delete;
+    virtual ~Retirable() = default;
+};
+
+struct Context {
+    Context(const std::string& choice, bool validate);
+
+    /// Destroys `object` once every frame begun so far is complete.
+    void retire(std::unique_ptr<Retirable> object);
+    void complete(std::uint64_t frame);
+    /// The set goes when its pool is reset or destroyed.
+    [[nodiscard]] vk::DescriptorSet allocate_set(
+        vk::DescriptorPool pool, vk::DescriptorSetLayout layout,
+        const vk::DescriptorSetVariableDescriptorCountAllocateInfo* length = nullptr) const;
+
+    Driver driver;
+    vk::raii::PhysicalDevice physical;
+    DeviceInfo info;
+    Limits limits;
+    std::uint32_t queue_family;
+    double milliseconds_a_tick = 0;  ///< 0 if the queue has no timestamps.
+    std::uint64_t timestamp_mask = 0;
+    vk::raii::Device device;
+    Allocator allocator;
+    vk::raii::DescriptorSetLayout scene_layout;
+    vk::raii::DescriptorSetLayout pass_layout;
+    vk::raii::PipelineLayout pipeline_layout;
+    std::vector<vk::raii::Sampler> pass_samplers;  ///< By PassSampler.
+    std::uint64_t frames_begun = 0;
+    std::uint64_t frames_complete = 0;
+    std::deque<std::pair<std::uint64_t, std::unique_ptr<Retirable>>> retired;
+};
+
+inline constexpr vk::ShaderStageFlags all_stages =
+    vk::ShaderStageFlagBits::eVertex | vk::ShaderStageFlagBits::eFragment | vk::ShaderStageFlagBits::eCompute;
+
+template <class Container>
+std::uint32_t count_of(const Container& container) {
+    return static_cast<std::uint32_t>(std::size(container));
+}
+
+}  // namespace highvane::gpu

@@ -1,0 +1,28 @@
+// The Vulkan side of buffers and textures.
+#pragma once
+
+#include "gpu/native/context.h"
+#include "gpu/resources.h"
+
+namespace highvane::gpu {
+
+struct NativeBuffer : Retirable {
+    NativeBuffer(Context& context, vk::DeviceSize size, MemoryUse use);
+
+    vk::raii::Buffer buffer;
+    Allocation memory;
+};
+
+struct NativeTexture : Retirable {
+    NativeTexture(Context& context, const TextureDescription& description);
+
+    vk::raii::Image image;
+    Allocation memory;
+    vk::ImageSubresourceRange whole;
+    vk::raii::ImageView view{nullptr};
+    /// One for each layer of a texture that is drawn into, or for each level of one that compute writes.
+    std::vector<vk::raii::ImageView> parts;
+    Hazards hazards{Hazards::Kind::image};
+};
+
+}  // namespace highvane::gpu
