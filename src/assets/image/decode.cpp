@@ -1,0 +1,46 @@
+#include "assets/image/decode.h"
+
+#include <webp/decode.h>
+
+#include <algorithm>
+
+namespace highvane::files {
+
+void admit(const Image& image, Budget& budget) {
+    const auto [width, height] = image.size;
+    if (width == 0 || height == 0) unreadable("its size is {}x{}", width, height);
+    if (std::max(width, height) > max_image_side) {
+        fail("its size of {}x{} is past the limit of {} texels a side", width, height, max_image_side);
+    }
+    if (image.levels > static_cast<std::uint32_t>(std::bit_width(std::max(width, height)))) {
+        unreadable("{}x{} texels cannot have {} mip levels", width, height, image.levels);
+    }
+    if (image.faces != 1 && image.faces != 6) unreadable("it has {} faces, where a cube map has 6", image.faces);
+    if (image.faces == 6 && width != height) unreadable("its cube faces of {}x{} are not square", width, height);
+    budget.spend(image.level_offset(image.levels));
+}
+
+Image decode_webp(ByteView bytes, Budget& budget) {
+    WebPBitstreamFeatures features{};
+    if (WebPGetFeatures(bytes.data(), bytes.size(), &features) != VP8_STATUS_OK)
+        unreadable("its WebP header is damaged");
+    if (features.has_animation != 0) unreadable("animated WebP is not supported");
+    Image image{.size = {static_cast<std::uint32_t>(features.width), static_cast<std::uint32_t>(features.height)}};
+    admit(image, budget);
+    image.bytes.resize(image.face_bytes(0));
+    if (!WebPDecodeRGBAInto(bytes.data(), bytes.size(), image.bytes.data(), image.bytes.size(), features.width * 4)) {
+        unreadable("its WebP data is damaged or cut short");
+    }
+    return image;
+}
+
+Image decode_image(ByteView bytes, Budget& budget) {
+    const std::string_view text = as_text(bytes);
+    if (text.starts_with("\x89PNG") || text.starts_with("\xFF\xD8") || text.starts_with("#?")) {
+        return decode_with_stb(bytes, budget);
+    }
+    if (text.starts_with("RIFF")) return decode_webp(bytes, budget);
+    unreadable("not a PNG, JPEG, WebP, Radiance HDR, KTX or DDS image");
+}
+
+}  // namespace highvane::files

@@ -1,0 +1,124 @@
+#include "assets/world/outline.h"
+
+#include "assets/world/values.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace highvane::files {
+namespace {
+
+class OutlineReader {
+public:
+    explicit OutlineReader(Loader& loader) : loader_(&loader) {}
+
+    Outline read(const Path& path, Bytes text) {
+        read_world(path, std::move(text));
+        return std::move(outline_);
+    }
+
+private:
+    const WorldFile& read_world(const Path& path, Bytes text) {
+        auto world = std::make_unique<WorldFile>(path, text);
+        text = Bytes();
+        const Json root = world->json.root();
+        check_world_keys(root);
+        world->lighting = read_lighting(root);
+        world->cameras = read_cameras(root["cameras"]);
+
+        open_.push_back(real_path(path));
+        for (const Json json : root["assets"].members()) {
+            const Asset& asset = world->assets.emplace_back(read_asset(json));
+            if (asset.world != nullptr) world->depth = std::max(world->depth, asset.world->depth + 1);
+        }
+        match_instances(*world);
+        finished_[open_.back()] = world.get();
+        open_.pop_back();
+        return *outline_.worlds.emplace_back(std::move(world));
+    }
+
+    Asset read_asset(const Json& json) {
+        Asset asset{.json = json};
+        Json file = json;
+        Json scene;
+        if (json.type() == Json::Type::object) {
+            json.allow_keys({"file", "scene", "materials"});
+            file = json.at("file");
+            scene = json["scene"];
+            asset.materials = json["materials"];
+        }
+        const Path path = loader_->resolve(file, std::string(file.string()));
+        if (is_world_file(path)) {
+            if (scene) scene.fail("only a glTF file has scenes");
+            asset.world = &nested_world(file, path);
+            return asset;
+        }
+        const ModelSource source{path, scene ? std::optional<std::size_t>(scene.whole()) : std::nullopt, file};
+        // A link to a model has its own neighbours, so only the folder is resolved.
+        const Path identity = real_path(path.parent_path()) / path.filename();
+        const auto [entry, is_new] = models_.try_emplace({identity, source.scene}, outline_.models.size());
+        if (is_new) outline_.models.push_back(source);
+        asset.model = entry->second;
+        return asset;
+    }
+
+    const WorldFile& nested_world(const Json& reference, const Path& path) {
+        const Path real = real_path(path);
+        if (std::ranges::count(open_, real) > 0) {
+            std::string cycle;
+            for (auto link = std::ranges::find(open_, real); link != open_.end(); ++link) {
+                cycle += display(link->filename()) + " -> ";
+            }
+            reference.fail("the worlds form a cycle: {}{}", cycle, display(real.filename()));
+        }
+        const auto found = finished_.find(real);
+        if (open_.size() + (found == finished_.end() ? 1 : found->second->depth) > max_world_depth) {
+            reference.fail("worlds nest deeper than the limit of {}", max_world_depth);
+        }
+        if (found != finished_.end()) return *found->second;
+        Bytes text = reference.blame([&] { return read_file(path, max_json_bytes); });
+        return read_world(path, std::move(text));
+    }
+
+    void match_instances(WorldFile& world) {
+        const Json root = world.json.root();
+        std::vector<std::string_view> names;
+        std::unordered_map<std::string_view, std::uint32_t> indices;
+        for (const Asset& asset : world.assets) {
+            if (!indices.emplace(asset.json.key(), static_cast<std::uint32_t>(names.size())).second) {
+                root["assets"].fail("{} is given twice", quote(asset.json.key()));
+            }
+            names.push_back(asset.json.key());
+        }
+        const Json::Children instances = root["instances"].items();
+        world.asset_of_instance.resize(instances.size());
+        for_each_index(instances.size(), [&](std::size_t index) {
+            check_instance_keys(instances[index]);
+            const std::string_view name = instances[index].at("asset").string();
+            const auto found = indices.find(name);
+            if (found == indices.end()) instances[index].fail_unknown("asset", name, names);
+            world.asset_of_instance[index] = found->second;
+        });
+        for (std::size_t index = 0; index < instances.size(); ++index) {
+            const WorldFile* nested = world.assets[world.asset_of_instance[index]].world;
+            world.instance_count += 1 + (nested != nullptr ? nested->instance_count : 0);
+            if (world.instance_count > max_world_instances) {
+                instances[index].fail("it takes the world past the limit of {} instances", max_world_instances);
+            }
+        }
+    }
+
+    Loader* loader_;
+    Outline outline_;
+    std::vector<Path> open_;
+    std::map<Path, const WorldFile*> finished_;
+    std::map<std::pair<Path, std::optional<std::size_t>>, std::size_t> models_;
+};
+
+}  // namespace
+
+Outline read_outline(const Path& path, Bytes text, Loader& loader) {
+    return OutlineReader(loader).read(path, std::move(text));
+}
+
+}  // namespace highvane::files

@@ -1,0 +1,54 @@
+// A world file and those nested in it, parsed and counted, before any model is loaded or any instance made.
+#pragma once
+
+#include "assets/io/loader.h"
+
+#include <highvane/world.h>
+
+#include <memory>
+
+namespace highvane::files {
+
+struct WorldFile;
+
+struct Asset {
+    Json json{};
+    const WorldFile* world = nullptr;  ///< Null for a model.
+    std::size_t model = 0;             ///< Into Outline::models.
+    Json materials{};
+};
+
+struct WorldFile {
+    WorldFile(const Path& path, ByteView text) : json(path, text) {}
+
+    JsonFile json;
+    std::vector<Asset> assets;
+    std::vector<std::uint32_t> asset_of_instance;
+    Lighting lighting;
+    std::vector<CameraPath> cameras;
+    /// Instances through all nested worlds, those that place a world included.
+    std::uint64_t instance_count = 0;
+    /// How many files deep it goes, itself included.
+    std::uint64_t depth = 1;
+};
+
+struct ModelSource {
+    Path path;
+    std::optional<std::size_t> scene;
+    Json first_use;
+};
+
+struct Outline {
+    /// Each once, and after all that it nests. The last is the file that was asked for.
+    std::vector<std::unique_ptr<WorldFile>> worlds;
+    std::vector<ModelSource> models;  ///< Each once.
+};
+
+/// Refuses cycles, and worlds past the limits of depth and instances. `text` is the content of the file at `path`.
+Outline read_outline(const Path& path, Bytes text, Loader& loader);
+
+inline bool is_world_file(const Path& path) {
+    return has_ending(path, ".json");
+}
+
+}  // namespace highvane::files

@@ -1,0 +1,196 @@
+#include "assets/world/values.h"
+
+#include "assets/world/overrides.h"
+#include "core/math.h"
+
+#include <algorithm>
+
+namespace highvane::files {
+namespace {
+
+/// A value that asks for nothing does no harm.
+void refuse_unsupported(const Json& owner, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        const Json json = owner[key];
+        if (!json || (json.type() == Json::Type::boolean && !json.boolean())) continue;
+        if (json.type() == Json::Type::array && json.items().empty()) continue;
+        if (json.type() == Json::Type::object && json.members().empty()) continue;
+        owner.fail(R"("{}" is not supported yet)", key);
+    }
+}
+
+void read_direction(const Json& json, Vec3& out) {
+    json.read(out);
+    if (json && !std::isnormal(glm::length(to_glm(out)))) json.fail("a direction needs a length");
+}
+
+void read_length(const Json& json, std::optional<float>& out) {
+    if (json) out = static_cast<float>(json.positive());
+}
+
+void read_layers(const Json& json, LayerMask& out) {
+    if (json) out = static_cast<LayerMask>(json.whole(all_layers));
+}
+
+Transform read_transform(const Json& json) {
+    const Json position = json["position"];
+    const Json rotation = json["rotation"];
+    const Json yaw = json["yaw"];
+    const Json scale = json["scale"];
+    if (const Json matrix = json["matrix"]) {
+        if (position || rotation || yaw || scale) {
+            json.fail(
+                R"("matrix" takes the place of "position", "rotation", "yaw" and "scale"; give one or the other)");
+        }
+        const Matrix elements = matrix.numbers<16>();
+        if (elements[3] != 0 || elements[7] != 0 || elements[11] != 0 || elements[15] != 1) {
+            matrix.fail("its bottom row must be 0, 0, 0, 1; write it column by column");
+        }
+        return Transform::from_matrix(elements);
+    }
+    Transform transform;
+    position.read(transform.position);
+    if (rotation && yaw) json.fail(R"(give "rotation" or "yaw", not both)");
+    rotation.read(transform.rotation);
+    if (transform.rotation == Quaternion{0, 0, 0, 0})
+        rotation.fail("a quaternion needs a length; [0, 0, 0, 1] is no turn");
+    if (yaw) transform.rotation = Quaternion::about({0, 1, 0}, static_cast<float>(yaw.number()));
+    if (scale.is_number()) {
+        transform.scale = from_glm(glm::vec3(static_cast<float>(scale.number())));
+    } else {
+        scale.read(transform.scale);
+    }
+    return transform;
+}
+
+Sun read_sun(const Json& json) {
+    json.allow_keys({"direction", "color", "intensity", "shadows", "shadow_distance"});
+    Sun sun;
+    read_direction(json["direction"], sun.direction);
+    read_color(json["color"], sun.color);
+    json["intensity"].read(sun.intensity, 0);
+    json["shadows"].read(sun.shadows);
+    read_length(json["shadow_distance"], sun.shadow_distance);
+    return sun;
+}
+
+Fog read_fog(const Json& json) {
+    json.allow_keys({"color", "start", "end"});
+    Fog fog;
+    read_color(json["color"], fog.color);
+    json["start"].read(fog.start);
+    json["end"].read(fog.end);
+    if (fog.end <= fog.start) json.fail("its end, {}, must lie beyond its start, {}", fog.end, fog.start);
+    return fog;
+}
+
+Environment read_environment(const Json& json) {
+    Environment environment;
+    if (json.type() == Json::Type::string) return environment;
+    json.allow_keys({"image", "intensity", "yaw", "background"});
+    json["intensity"].read(environment.intensity, 0);
+    json["yaw"].read(environment.yaw);
+    json["background"].read(environment.background);
+    return environment;
+}
+
+void read_aim(const Json& json, Position& position, Position& target) {
+    json["position"].read(position);
+    json["target"].read(target);
+    if (position == target) json.fail("its position and its target are the same point");
+}
+
+CameraPath read_camera(const Json& json) {
+    json.allow_keys({"fov", "height", "near", "far", "position", "target", "up", "layers", "keys"});
+    CameraPath path{.name = std::string(json.key())};
+    Camera& camera = path.camera;
+    if (json["fov"] && json["height"]) json.fail(R"(give "fov" or "height", not both)");
+    json["fov"].read(camera.fov, 0.01, 179);
+    read_length(json["height"], camera.height);
+    read_length(json["near"], camera.near_plane);
+    read_length(json["far"], camera.far_plane);
+    if (camera.near_plane && camera.far_plane && *camera.far_plane <= *camera.near_plane) {
+        json.fail(R"("far" must lie beyond "near")");
+    }
+    if (const Json up = json["up"]) read_direction(up, camera.up.emplace());
+    read_layers(json["layers"], camera.layers);
+    read_aim(json, camera.position, camera.target);
+
+    // What a key leaves out, it takes from the one before.
+    CameraKey key{.position = camera.position, .target = camera.target};
+    for (const Json item : json["keys"].items()) {
+        item.allow_keys({"time", "position", "target"});
+        if (const Json time = item["time"]) key.time = time.number();
+        if (!path.keys.empty() && key.time < path.keys.back().time) {
+            item.fail("its time, {}, is before that of the key before it", key.time);
+        }
+        read_aim(item, key.position, key.target);
+        path.keys.push_back(key);
+    }
+    return path;
+}
+
+}  // namespace
+
+void check_world_keys(const Json& root) {
+    if (root["highvane"]) check_format_version(root);  // Before the keys, which another version may have more of.
+    root.allow_keys({"highvane",    "assets",       "instances", "materials", "sun",     "ambient", "background",
+                     "environment", "light_source", "classic",   "fog",       "cameras", "lights",  "auto_shadows",
+                     "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites"});
+    check_format_version(root);
+    refuse_unsupported(root, {"lights", "auto_shadows", "cells", "portals", "terrain", "scatter", "water", "sprites"});
+}
+
+void check_instance_keys(const Json& json) {
+    json.allow_keys({"asset", "position", "yaw", "scale", "tint", "rotation", "matrix", "opacity", "static", "layers",
+                     "name", "tag", "palette", "materials", "keys", "animation"});
+    refuse_unsupported(json, {"keys", "animation"});
+}
+
+Instance read_instance(const Json& json) {
+    Instance instance{.transform = read_transform(json)};
+    read_color(json["tint"], instance.tint);
+    json["opacity"].read(instance.opacity, 0, 1);
+    if (const Json fixed = json["static"]; fixed && !fixed.boolean()) instance.mobility = Mobility::moving;
+    read_layers(json["layers"], instance.layers);
+    json["name"].read(instance.name);
+    if (const Json tag = json["tag"]) instance.tag = tag.whole();
+    const Json palette = json["palette"];
+    if (palette.items().size() > instance.palette.size())
+        palette.fail("there are only {} layers", instance.palette.size());
+    for (std::size_t layer = 0; const Json row : palette.items()) {
+        instance.palette.at(layer++) = static_cast<std::uint8_t>(row.whole(255));
+    }
+    return instance;
+}
+
+Lighting read_lighting(const Json& root) {
+    Lighting lighting;
+    if (const Json sun = root["sun"]) lighting.sun = read_sun(sun);
+    read_color(root["ambient"], lighting.ambient);
+    read_color(root["background"], lighting.background);
+    if (const Json fog = root["fog"]) lighting.fog = read_fog(fog);
+    if (const Json environment = root["environment"]) lighting.environment = read_environment(environment);
+    root["light_source"].read(
+        lighting.source,
+        {{"all", LightSource::all}, {"scene", LightSource::scene}, {"environment", LightSource::environment}});
+    root["classic"].read(lighting.classic);
+    return lighting;
+}
+
+Json environment_image(const Json& root) {
+    const Json json = root["environment"];
+    return json.type() == Json::Type::object ? json.at("image") : json;
+}
+
+std::vector<CameraPath> read_cameras(const Json& cameras) {
+    std::vector<CameraPath> paths;
+    std::set<std::string_view> names;
+    for (const Json json : cameras.members()) {
+        if (!names.insert(json.key()).second) cameras.fail("{} is given twice", quote(json.key()));
+        paths.push_back(read_camera(json));
+    }
+    return paths;
+}
+
+}  // namespace highvane::files

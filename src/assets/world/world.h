@@ -1,0 +1,14 @@
+// A world file, with all that it refers to, as a World.
+#pragma once
+
+#include "assets/io/loader.h"
+
+#include <highvane/world.h>
+
+namespace highvane::files {
+
+/// `text` is the content of the world file at `path`. Nested worlds are flattened, and only models that are placed
+/// are kept.
+World read_world(const Path& path, Bytes text, Loader& loader);
+
+}  // namespace highvane::files
