@@ -1,5 +1,6 @@
 find_package(meshoptimizer REQUIRED)
 
 highvane_layer(mesh
-  SOURCES chunks.cpp geometry.cpp prepare.cpp source.cpp
+  SOURCES chunks.cpp collapse.cpp geometry.cpp levels.cpp likeness.cpp prepare.cpp simplifier.cpp source.cpp
+    surface.cpp survey.cpp views.cpp
   LIBRARIES meshoptimizer::meshoptimizer)

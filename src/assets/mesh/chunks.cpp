@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace highvane::assets {
+namespace highvane::assets::preparation {
 namespace {
 
 constexpr std::size_t largest_whole_mesh = 6400;
@@ -117,4 +117,4 @@ Partition split_into_chunks(const Source& source) {
     return partition;
 }
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation

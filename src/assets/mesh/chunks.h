@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace highvane::assets {
+namespace highvane::assets::preparation {
 
 struct Partition {
     /// The primitives of each chunk, in the source's order.
@@ -17,4 +17,4 @@ struct Partition {
 
 Partition split_into_chunks(const Source& source);
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation

@@ -6,7 +6,12 @@
 #include <numeric>
 #include <vector>
 
-namespace highvane::assets {
+namespace highvane::assets::preparation {
+
+struct Numbering {
+    std::vector<std::uint32_t> of_member;
+    std::uint32_t count = 0;
+};
 
 class DisjointSets {
 public:
@@ -23,8 +28,17 @@ public:
         parents_[high] = low;
     }
 
+    /// Numbers the sets from 0, in the order of their lowest members.
+    Numbering number() {
+        Numbering sets{.of_member = std::vector<std::uint32_t>(parents_.size())};
+        for (std::uint32_t member = 0; member < parents_.size(); ++member) {
+            sets.of_member[member] = find(member) == member ? sets.count++ : sets.of_member[find(member)];
+        }
+        return sets;
+    }
+
 private:
     std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation

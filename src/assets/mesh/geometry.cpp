@@ -3,7 +3,7 @@
 
 #include <meshoptimizer.h>
 
-namespace highvane::assets {
+namespace highvane::assets::preparation {
 
 glm::vec3 unit_or_zero(const glm::dvec3& vector) {
     const double length = glm::length(vector);
@@ -14,6 +14,13 @@ glm::vec3 unit_or_zero(const glm::dvec3& vector) {
 glm::vec3 face_normal(const Corners& corners) {
     const glm::dvec3 origin = corners[0];
     return unit_or_zero(glm::cross(glm::dvec3(corners[1]) - origin, glm::dvec3(corners[2]) - origin));
+}
+
+glm::vec3 tangent_across(const glm::vec3& normal, const glm::vec3& direction) {
+    const glm::vec3 unit = unit_or_zero(direction);
+    const glm::vec3 across = unit - (normal * glm::dot(normal, unit));
+    if (glm::dot(across, across) > 1e-8F) return unit_or_zero(across);
+    return unit_or_zero(glm::cross(normal, std::abs(normal.y) < 0.9F ? glm::vec3(0, -1, 0) : glm::vec3(0, 0, 1)));
 }
 
 Box bounds_of(const Geometry& geometry) {
@@ -39,4 +46,4 @@ void order_for_drawing(Geometry& geometry) {
                                                 vertices.size(), sizeof(Vertex)));
 }
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace highvane::assets {
+namespace highvane::assets::preparation {
 
 /// Attributes that the mesh lacks are zero. There is no padding, so vertices compare as bytes.
 struct Vertex {
@@ -18,13 +18,24 @@ struct Vertex {
     glm::vec4 color{};
 };
 
+/// The corners of a triangle, counter-clockwise.
+using Corners = std::array<glm::vec3, 3>;
+
+/// Corners are numbered three to a triangle. This is the next one in the same triangle.
+constexpr std::uint32_t next_corner(std::uint32_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
 struct Geometry {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
-};
 
-/// The corners of a triangle, counter-clockwise.
-using Corners = std::array<glm::vec3, 3>;
+    [[nodiscard]] const Vertex& at_corner(std::size_t corner) const { return vertices[indices[corner]]; }
+    [[nodiscard]] Corners triangle(std::size_t index) const {
+        return {at_corner(3 * index).position, at_corner((3 * index) + 1).position,
+                at_corner((3 * index) + 2).position};
+    }
+};
 
 /// The front normal times twice the area.
 inline glm::vec3 area_normal(const Corners& corners) {
@@ -37,6 +48,9 @@ glm::vec3 unit_or_zero(const glm::dvec3& vector);
 /// The unit front normal, or zero if the triangle has no area.
 glm::vec3 face_normal(const Corners& corners);
 
+/// The unit vector nearest to `direction` that is at right angles to the unit `normal`; any such if none is nearest.
+glm::vec3 tangent_across(const glm::vec3& normal, const glm::vec3& direction);
+
 Box bounds_of(const Geometry& geometry);
 
 /// Merges equal vertices, drops unused ones, and puts the rest in order of first use.
@@ -45,4 +59,4 @@ void weld(Geometry& geometry);
 /// Orders triangles for the vertex cache, and vertices for fetching.
 void order_for_drawing(Geometry& geometry);
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation

@@ -2,11 +2,14 @@
 #include "assets/mesh/prepare.h"
 
 #include "assets/mesh/chunks.h"
+#include "assets/mesh/levels.h"
 
 #include <tbb/parallel_for.h>
 
 namespace highvane::assets {
 namespace {
+
+using namespace preparation;
 
 Geometry gather(const Source& source, std::span<const std::uint32_t> primitives) {
     const std::size_t stride = source.corners_per_primitive();
@@ -20,6 +23,22 @@ Geometry gather(const Source& source, std::span<const std::uint32_t> primitives)
     }
     weld(geometry);
     return geometry;
+}
+
+std::vector<Level> prepare_chunk(const Source& source, std::span<const std::uint32_t> primitives,
+                                 const std::vector<bool>& on_border) {
+    Geometry full = gather(source, primitives);
+    if (source.mesh().topology != Topology::triangles) return {{.geometry = std::move(full)}};
+
+    std::vector<bool> locked(full.vertices.size());
+    for (std::size_t corner = 0; corner < full.indices.size(); ++corner) {
+        locked[full.indices[corner]] =
+            on_border[source.indices()[(3 * std::size_t{primitives[corner / 3]}) + (corner % 3)]];
+    }
+    std::vector<Level> levels = build_levels(full, locked);
+    levels.insert(levels.begin(), {.geometry = std::move(full)});
+    for (Level& level : levels) order_for_drawing(level.geometry);
+    return levels;
 }
 
 void append(Mesh& mesh, const Geometry& geometry, const Mesh& source) {
@@ -42,19 +61,22 @@ void append(Mesh& mesh, const Geometry& geometry, const Mesh& source) {
 PreparedMesh prepare_mesh(const Mesh& source, std::optional<std::uint8_t> /*tangent_uv_set*/) {
     const Source primitives(source);
     const Partition partition = split_into_chunks(primitives);
-    std::vector<Geometry> chunks(partition.chunks.size());
+    std::vector<std::vector<Level>> chunks(partition.chunks.size());
     tbb::parallel_for(std::size_t{0}, chunks.size(), [&](std::size_t chunk) {
-        chunks[chunk] = gather(primitives, partition.chunks[chunk]);
-        if (source.topology == Topology::triangles) order_for_drawing(chunks[chunk]);
+        chunks[chunk] = prepare_chunk(primitives, partition.chunks[chunk], partition.on_border);
     });
 
     PreparedMesh prepared{.mesh = {.topology = source.topology}};
-    for (const Geometry& geometry : chunks) {
-        const Lod full{.first_index = static_cast<std::uint32_t>(prepared.mesh.indices.size()),
-                       .index_count = static_cast<std::uint32_t>(geometry.indices.size())};
-        prepared.chunks.push_back({.box = bounds_of(geometry), .lods = {full}});
-        prepared.box.add(prepared.chunks.back().box);
-        append(prepared.mesh, geometry, source);
+    for (const std::vector<Level>& levels : chunks) {
+        Chunk& chunk = prepared.chunks.emplace_back();
+        for (const auto& [geometry, error] : levels) {
+            chunk.lods.push_back({.first_index = static_cast<std::uint32_t>(prepared.mesh.indices.size()),
+                                  .index_count = static_cast<std::uint32_t>(geometry.indices.size()),
+                                  .error = error});
+            chunk.box.add(bounds_of(geometry));
+            append(prepared.mesh, geometry, source);
+        }
+        prepared.box.add(chunk.box);
     }
     return prepared;
 }

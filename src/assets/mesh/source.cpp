@@ -6,15 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace highvane::assets {
-namespace {
-
-std::uint32_t corners_of(Topology topology) {
-    if (topology == Topology::triangles) return 3;
-    return topology == Topology::lines ? 2 : 1;
-}
-
-}  // namespace
+namespace highvane::assets::preparation {
 
 Source::Source(const Mesh& mesh)
     : mesh_(&mesh), corners_per_primitive_(corners_of(mesh.topology)), indices_(mesh.indices) {
@@ -67,4 +59,4 @@ Points find_points(std::span<const Vec3> positions) {
     return points;
 }
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation

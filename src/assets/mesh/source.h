@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace highvane::assets {
+namespace highvane::assets::preparation {
 
 /// Holds a reference to the mesh. Primitives that would draw nothing are left out. Corners are numbered in order:
 /// primitive times `corners_per_primitive()`, plus the place in the primitive.
@@ -48,4 +48,4 @@ struct Points {
 
 Points find_points(std::span<const Vec3> positions);
 
-}  // namespace highvane::assets
+}  // namespace highvane::assets::preparation
