@@ -2,5 +2,5 @@ find_package(meshoptimizer REQUIRED)
 
 highvane_layer(mesh
   SOURCES chunks.cpp collapse.cpp geometry.cpp levels.cpp likeness.cpp prepare.cpp simplifier.cpp source.cpp
-    surface.cpp survey.cpp views.cpp
+    surface.cpp survey.cpp tangents.cpp views.cpp
   LIBRARIES meshoptimizer::meshoptimizer)

@@ -15,6 +15,7 @@ struct Partition {
     std::vector<bool> on_border;
 };
 
+/// The source has at least one primitive.
 Partition split_into_chunks(const Source& source);
 
 }  // namespace highvane::assets::preparation

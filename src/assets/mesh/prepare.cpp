@@ -3,6 +3,7 @@
 
 #include "assets/mesh/chunks.h"
 #include "assets/mesh/levels.h"
+#include "assets/mesh/tangents.h"
 
 #include <tbb/parallel_for.h>
 
@@ -41,7 +42,8 @@ std::vector<Level> prepare_chunk(const Source& source, std::span<const std::uint
     return levels;
 }
 
-void append(Mesh& mesh, const Geometry& geometry, const Mesh& source) {
+void append(Mesh& mesh, const Geometry& geometry, const Source& primitives) {
+    const Mesh& source = primitives.mesh();
     const auto first_vertex = static_cast<std::uint32_t>(mesh.positions.size());
     for (const std::uint32_t index : geometry.indices) mesh.indices.push_back(first_vertex + index);
     for (const Vertex& vertex : geometry.vertices) {
@@ -49,7 +51,7 @@ void append(Mesh& mesh, const Geometry& geometry, const Mesh& source) {
         if (source.topology == Topology::triangles || !source.normals.empty()) {
             mesh.normals.push_back(from_glm(vertex.normal));
         }
-        if (!source.tangents.empty()) mesh.tangents.push_back(from_glm(vertex.tangent));
+        if (primitives.has_tangents()) mesh.tangents.push_back(from_glm(vertex.tangent));
         if (!source.uvs[0].empty()) mesh.uvs[0].push_back({vertex.uvs.x, vertex.uvs.y});
         if (!source.uvs[1].empty()) mesh.uvs[1].push_back({vertex.uvs.z, vertex.uvs.w});
         if (!source.colors.empty()) mesh.colors.push_back(from_glm(vertex.color));
@@ -58,8 +60,12 @@ void append(Mesh& mesh, const Geometry& geometry, const Mesh& source) {
 
 }  // namespace
 
-PreparedMesh prepare_mesh(const Mesh& source, std::optional<std::uint8_t> /*tangent_uv_set*/) {
-    const Source primitives(source);
+PreparedMesh prepare_mesh(const Mesh& source, std::optional<std::uint8_t> tangent_uv_set) {
+    Source primitives(source);
+    if (primitives.primitive_count() == 0) return {.mesh = {.topology = source.topology}};
+    if (tangent_uv_set && source.topology == Topology::triangles && source.tangents.empty()) {
+        primitives.set_tangents(make_tangents(primitives, *tangent_uv_set));
+    }
     const Partition partition = split_into_chunks(primitives);
     std::vector<std::vector<Level>> chunks(partition.chunks.size());
     tbb::parallel_for(std::size_t{0}, chunks.size(), [&](std::size_t chunk) {
@@ -74,7 +80,7 @@ PreparedMesh prepare_mesh(const Mesh& source, std::optional<std::uint8_t> /*tang
                                   .index_count = static_cast<std::uint32_t>(geometry.indices.size()),
                                   .error = error});
             chunk.box.add(bounds_of(geometry));
-            append(prepared.mesh, geometry, source);
+            append(prepared.mesh, geometry, primitives);
         }
         prepared.box.add(chunk.box);
     }

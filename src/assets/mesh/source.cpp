@@ -45,7 +45,7 @@ Vertex Source::vertex(std::size_t corner) const {
     };
     return {.position = read(mesh_->positions),
             .normal = normal(corner),
-            .tangent = read(mesh_->tangents),
+            .tangent = tangents_.empty() ? read(mesh_->tangents) : tangents_[corner],
             .uvs = {read(mesh_->uvs[0]), read(mesh_->uvs[1])},
             .color = read(mesh_->colors)};
 }

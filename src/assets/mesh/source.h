@@ -29,6 +29,10 @@ public:
         return {position(3 * primitive), position((3 * primitive) + 1), position((3 * primitive) + 2)};
     }
 
+    /// Gives each corner a tangent, in place of the mesh's.
+    void set_tangents(std::vector<glm::vec4> tangents) { tangents_ = std::move(tangents); }
+    [[nodiscard]] bool has_tangents() const { return !tangents_.empty() || !mesh_->tangents.empty(); }
+
     /// Has a unit normal wherever the mesh has normals or is made of triangles.
     [[nodiscard]] Vertex vertex(std::size_t corner) const;
 
@@ -38,6 +42,7 @@ private:
     const Mesh* mesh_;
     std::uint32_t corners_per_primitive_;
     std::vector<std::uint32_t> indices_;
+    std::vector<glm::vec4> tangents_;
 };
 
 /// Numbers the distinct positions ("points") of a mesh.
