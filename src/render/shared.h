@@ -1,0 +1,60 @@
+// Lets one header be both C++ and GLSL, so that device structs and the rules that both sides apply are written once.
+// Such a header keeps to what the languages share: no swizzles, no references, and floats with an F.
+// Its structs are laid out by hand so that std430 adds no padding: a vec3 starts at a multiple of 16 bytes.
+#ifndef HIGHVANE_RENDER_SHARED_H
+#define HIGHVANE_RENDER_SHARED_H
+
+#ifdef __cplusplus
+
+#include "gpu/resources.h"
+
+#include <glm/glm.hpp>
+
+#include <array>
+#include <cstdint>
+
+#define SHARED_BEGIN namespace highvane::render {
+#define SHARED_END }
+#define SHARED_CONSTANT inline constexpr
+#define SHARED_FUNCTION inline
+#define SHARED_SIZE(type, bytes) static_assert(sizeof(type) == (bytes));
+#define ARRAY(type, count) std::array<type, (count)>
+#define IN(type) const type&
+
+namespace highvane::render {
+using uint = std::uint32_t;
+using glm::abs, glm::clamp, glm::max, glm::min, glm::mix;
+using glm::ivec3, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+using gpu::Address;
+}  // namespace highvane::render
+
+#else
+
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_demote_to_helper_invocation : require
+#extension GL_EXT_control_flow_attributes : require
+
+#define SHARED_BEGIN
+#define SHARED_END
+#define SHARED_CONSTANT const
+#define SHARED_FUNCTION
+#define SHARED_SIZE(type, bytes)
+#define ARRAY(type, count) type[count]
+#define IN(type) type
+#define Address uvec2
+
+/// Declares `Name(address).at[index]`.
+#define BUFFER_OF(Name, type, alignment) \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { type at[]; }
+
+#define PASS_TEXTURE(slot) layout(set = pass_set, binding = first_pass_texture_binding + slot) uniform
+
+const float pi = 3.14159265358979F;
+
+#endif
+
+#include "gpu/bindings.h"
+
+#endif

@@ -1,0 +1,68 @@
+// Turns instances into items, one for each chunk of each part, and keeps those in their groups.
+#pragma once
+
+#include "render/tables/geometry.h"
+#include "render/tables/groups.h"
+#include "render/tables/materials.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace highvane::render {
+
+/// What a slot of the scene's instances holds, and since which update of the tables.
+struct Tenant {
+    InstanceId id;
+    std::uint64_t since = 0;
+};
+
+class Items {
+public:
+    Items(const Storage& storage, const Space& space);
+
+    struct Sources {
+        const scene::State& scene;
+        const Materials& materials;
+        Geometry& geometry;
+    };
+    /// Makes the items of the instances in `slots` anew. Their meshes must be stored.
+    void update(gpu::Frame& frame, const Sources& sources, std::span<const std::uint32_t> slots);
+
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Groups& groups() const { return groups_; }
+    [[nodiscard]] const Table<ItemRow>& rows() const { return rows_; }
+    [[nodiscard]] const Table<PaletteRow>& palettes() const { return palettes_; }
+    /// Shared, since a view may be asked what it shows after the scene is gone.
+    [[nodiscard]] std::shared_ptr<const std::vector<Tenant>> tenants() const { return tenants_; }
+    [[nodiscard]] std::uint64_t updates() const { return updates_; }
+
+private:
+    struct Item {
+        GroupTree* tree;
+        GroupKey key;
+        std::uint32_t row;
+    };
+    struct Arrival {
+        GroupTree* tree;
+        GroupMember member;
+    };
+
+    /// @returns how many items the instance has now.
+    std::size_t place(const Sources& sources, InstanceId id);
+    void put(std::vector<Item>& items, std::size_t index, Arrival arrival, const ItemRow& row);
+
+    Grid grid_;
+    double units_per_metre_;
+    Groups groups_;
+    Table<ItemRow> rows_;
+    Table<PaletteRow> palettes_;
+    Slots slots_;
+    std::vector<std::vector<Item>> by_instance_;
+    /// They join their trees last, so that no other edit searches a leaf that has swollen.
+    std::vector<Arrival> arrivals_;
+    std::shared_ptr<std::vector<Tenant>> tenants_ = std::make_shared<std::vector<Tenant>>();
+    std::uint64_t updates_ = 0;
+};
+
+}  // namespace highvane::render

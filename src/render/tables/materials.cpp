@@ -1,0 +1,156 @@
+#include "render/tables/materials.h"
+
+#include "core/math.h"
+#include "render/tables/halves.h"
+
+#include <bit>
+
+namespace highvane::render {
+namespace {
+
+static_assert(map_count == map_slot_count && palette_map == static_cast<uint>(MapSlot::palette));
+
+MapPlacement placement_of(const Map& map) {
+    const float sine = std::sin(glm::radians(map.rotation));
+    const float cosine = std::cos(glm::radians(map.rotation));
+    return {{cosine * map.scale.x, -sine * map.scale.x, sine * map.scale.y, cosine * map.scale.y},
+            to_glm(map.offset),
+            to_glm(map.scroll)};
+}
+
+template <class Enum, std::size_t count>
+uint bit_for(Enum value, const std::array<uint, count>& bits) {
+    return bits.at(static_cast<std::size_t>(value));
+}
+
+uint features_of(const Material& material) {
+    const Material usual;
+    const bool usual_specular = material.shading == usual.shading && material.specular == usual.specular &&
+                                material.specular_color == usual.specular_color && material.ior == usual.ior;
+    return bit_for(material.shading, std::array{0U, shades_glossiness, shades_blinn_phong, shades_unlit}) |
+           bit_for(material.vertex_color, std::array{colors_diffuse, colors_emission, 0U}) |
+           bit_for(material.blend, std::array{0U, blends_alpha, blends_additive, blends_multiply}) |
+           (material.emissive != usual.emissive ? has_emission : 0) | (usual_specular ? 0 : has_specular) |
+           (material.flipbook != usual.flipbook ? moves_maps : 0);
+}
+
+void set_specular(MaterialRow& row, const Material& material) {
+    row.specular_color = to_glm(material.specular_color);
+    row.specular = material.shading == Shading::blinn_phong ? material.shininess : material.glossiness;
+    if (material.shading != Shading::metallic_roughness) return;
+    const float ratio = (material.ior - 1) / (material.ior + 1);
+    row.specular_color *= ratio * ratio;
+    row.specular = min(material.specular, 1.0F);
+}
+
+uint upper_half(float value) {
+    return to_halves({0, value, 0, 0}).x;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::State& scene, bool share) {
+    std::vector<std::uint32_t> slots = changed_slots(scene, share);
+    std::vector<std::uint32_t> regrouped;
+    if (slots.empty()) return regrouped;
+
+    for (const std::uint32_t slot : slots) {
+        Entry& entry = grown_to(entries_, slot);
+        const MaterialId id = scene.materials.id_at(slot);
+        Entry next{id};
+        if (id) next = {id, scene::needs_of(scene.materials[id]), hold_textures(scene, scene.materials[id])};
+        if (id && entry.id == id && entry.needs != next.needs) regrouped.push_back(slot);
+        entry = std::move(next);
+    }
+    textures_.upload(frame);
+
+    std::erase_if(slots, [&](std::uint32_t slot) { return !entries_[slot].id; });
+    for (const std::uint32_t slot : slots) {
+        Entry& entry = entries_[slot];
+        const MaterialRow row = row_of(scene, scene.materials[entry.id], entry.textures);
+        entry.row = row_store_.hold({std::bit_cast<RowKey::first_type>(row), share ? MaterialId{} : entry.id});
+    }
+    const auto fresh = row_store_.take_fresh();
+    row_store_.sweep([&](std::uint32_t row) { row_slots_.give_back(row); });
+    for (const auto& [key, row] : fresh) rows_.set(*row = row_slots_.take(), std::bit_cast<MaterialRow>(key->first));
+
+    for (const std::uint32_t slot : slots) {
+        const Material& material = scene.materials[entries_[slot].id];
+        const std::uint32_t row = *entries_[slot].row;
+        heads_.set(slot, {.color = to_halves(to_glm(material.base_color)),
+                          .rest = rows_.address_of(row),
+                          .factors = {upper_half(material.metallic), upper_half(material.roughness),
+                                      upper_half(material.alpha_cutoff.value_or(0))},
+                          .base_texture = rows_[row].textures[base_color_map]});
+    }
+    rows_.upload(frame);
+    heads_.upload(frame);
+    return regrouped;
+}
+
+std::vector<std::uint32_t> Materials::changed_slots(const scene::State& scene, bool share) {
+    if (share_ != share || classic_ != scene.lighting.classic) material_cursor_ = {};
+    share_ = share;
+    classic_ = scene.lighting.classic;
+    std::vector<std::uint32_t> slots = scene.materials.changes().read(material_cursor_);
+    std::vector<std::uint32_t> textures = scene.textures.changes().read(texture_cursor_);
+    if (textures.empty()) return slots;
+
+    std::ranges::sort(textures);
+    const auto changed = [&](const Map& map) {
+        return map.texture && std::ranges::binary_search(textures, map.texture.index);
+    };
+    scene.materials.for_each([&](MaterialId id, const Material& material) {
+        if (std::ranges::any_of(material.maps, changed)) slots.push_back(id.index);
+    });
+    std::ranges::sort(slots);
+    slots.erase(std::ranges::unique(slots).begin(), slots.end());
+    return slots;
+}
+
+Materials::HeldTextures Materials::hold_textures(const scene::State& scene, const Material& material) {
+    HeldTextures held;
+    // Mip levels keep the coverage of an alpha test. Blending needs their true alpha instead.
+    const bool cut_out = material.blend == Blend::none && material.base_color.w > 0;
+    const float cutoff = cut_out ? material.alpha_cutoff.value_or(0) / material.base_color.w : 0;
+    for (uint slot = 0; slot < map_count; ++slot) {
+        const TextureId id = material.maps.at(slot).texture;
+        if (!id) continue;
+        const assets::TexelUse use{.srgb = !classic_ && scene::holds_color(static_cast<MapSlot>(slot)),
+                                   .alpha_cutoff = slot == base_color_map || slot == palette_index_map ? cutoff : 0};
+        held.at(slot) = textures_.hold({scene.textures[id], use, share_ ? TextureId{} : id});
+    }
+    return held;
+}
+
+std::uint32_t Materials::texture_word(const Textures::Hold& texture, const Sampler& sampler) {
+    return texture ? *texture | textures_.set().add(sampler) << sampler_shift : no_texture;
+}
+
+MaterialRow Materials::row_of(const scene::State& scene, const Material& material, const HeldTextures& textures) {
+    const Flipbook& flipbook = material.flipbook;
+    MaterialRow row{.emissive = to_glm(material.emissive),
+                    .features = features_of(material),
+                    .sphere_color = to_glm(material.sphere_color),
+                    .normal_scale = material.normal_scale,
+                    .flipbook = {flipbook.columns, flipbook.rows, flipbook.frames_per_second},
+                    .occlusion_strength = material.occlusion_strength};
+    set_specular(row, material);
+    for (uint slot = 0; slot < map_count; ++slot) {
+        const Map& map = material.maps.at(slot);
+        row.textures.at(slot) = texture_word(textures.at(slot), map.sampler);
+        if (!map.texture) continue;
+        row.features |= 1U << slot;
+        if (map != Map{.texture = map.texture, .sampler = map.sampler}) row.features |= moves_maps;
+        row.placements.at(slot) = placement_of(map);
+        row.second_uv_maps |= uint{map.uv_set} << slot;
+    }
+    const TextureId normal = material.map(MapSlot::normal).texture;
+    if (normal && scene.textures[normal]->format == PixelFormat::bc5) row.features |= normal_lacks_z;
+    const Sampler& indexing = material.map(MapSlot::palette_index).sampler;
+    row.palette_layer_texture = texture_word(
+        textures[palette_index_map], {Filter::nearest, Filter::nearest, MipFilter::none, indexing.wrap_u, indexing.wrap_v});
+    return row;
+}
+
+}  // namespace highvane::render

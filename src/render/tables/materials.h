@@ -1,0 +1,54 @@
+// A scene's materials on the device, and the textures that they use.
+#pragma once
+
+#include "render/tables/table.h"
+#include "render/tables/textures.h"
+#include "scene/draw_state.h"
+#include "scene/state.h"
+
+#include <array>
+#include <vector>
+
+namespace highvane::render {
+
+class Materials {
+public:
+    explicit Materials(const Storage& storage) : textures_(*storage.device), heads_(storage), rows_(storage) {}
+
+    /// Uploads what changed. @returns the slots of the materials whose parts must now be drawn another way.
+    std::vector<std::uint32_t> update(gpu::Frame& frame, const scene::State& scene, bool share);
+
+    [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }
+    [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
+    gpu::TextureSet& textures() { return textures_.set(); }
+    [[nodiscard]] const gpu::TextureSet& textures() const { return textures_.set(); }
+
+private:
+    /// The bits of a row, and the material that it belongs to if it is not shared.
+    using RowKey = std::pair<std::array<std::uint32_t, sizeof(MaterialRow) / sizeof(std::uint32_t)>, MaterialId>;
+    using HeldTextures = std::array<Textures::Hold, map_slot_count>;
+    struct Entry {
+        MaterialId id;
+        scene::MaterialNeeds needs;
+        HeldTextures textures;
+        ByValue<RowKey, std::uint32_t>::Hold row;
+    };
+
+    std::vector<std::uint32_t> changed_slots(const scene::State& scene, bool share);
+    HeldTextures hold_textures(const scene::State& scene, const Material& material);
+    std::uint32_t texture_word(const Textures::Hold& texture, const Sampler& sampler);
+    MaterialRow row_of(const scene::State& scene, const Material& material, const HeldTextures& textures);
+
+    Textures textures_;
+    Table<MaterialHead> heads_;
+    Table<MaterialRow> rows_;
+    Slots row_slots_;
+    ByValue<RowKey, std::uint32_t> row_store_;
+    std::vector<Entry> entries_;
+    scene::Cursor material_cursor_{};
+    scene::Cursor texture_cursor_{};
+    bool share_ = true;
+    bool classic_ = false;
+};
+
+}  // namespace highvane::render

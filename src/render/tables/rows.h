@@ -1,0 +1,129 @@
+// The rows of the tables that describe a scene on the device. GLSL includes this too.
+#ifndef HIGHVANE_RENDER_TABLES_ROWS_H
+#define HIGHVANE_RENDER_TABLES_ROWS_H
+
+#include "render/shared.h"
+
+SHARED_BEGIN
+
+/// A table is a list of pages, so that it grows without copying and no buffer's limit is its limit.
+SHARED_CONSTANT uint rows_a_page = 1024;
+/// One workgroup culls one group, with a thread for each member.
+SHARED_CONSTANT uint group_capacity = 256;
+SHARED_CONSTANT uint chunk_levels = 8;
+
+/// One chunk of one part of one instance: the unit of culling and drawing.
+/// A place in the world is a grid cell and an offset from it, so that floats hold it anywhere.
+struct ItemRow {
+    ARRAY(vec4, 3) to_cell;  ///< The rows of the transform from the mesh.
+    ivec3 cell;
+    uint chunk;
+    vec3 center;  ///< Of the bounding sphere, from the cell.
+    float radius;
+    ARRAY(uvec2, 3) normal_rows;  ///< Four halves each, the last unused. Their common length does not matter.
+    uvec2 tint;                   ///< Four halves, the last being the opacity.
+    uint material;
+    uint instance;
+    uint layers;
+    float scale;  ///< The most that the transform stretches any length.
+};
+SHARED_SIZE(ItemRow, 128)
+
+struct ChunkRow {
+    vec3 center;
+    float mesh_size;  ///< The diagonal of the whole mesh's box.
+    vec3 extent;
+    int vertex_offset;
+    ARRAY(vec4, 2) errors;              ///< For each level. Those that it lacks have more than any view allows.
+    ARRAY(uvec2, chunk_levels) ranges;  ///< For each level, the first index and the number of indices.
+};
+SHARED_SIZE(ChunkRow, 128)
+
+/// Items that lie together and are drawn alike.
+struct GroupRow {
+    ivec3 cell;
+    uint count;
+    vec3 center;
+    uint unused;
+    vec3 extent;
+    uint unused_too;
+};
+SHARED_SIZE(GroupRow, 48)
+
+struct MemberRow {
+    ARRAY(uint, group_capacity) items;
+};
+
+/// A texture's index, with its sampler's in the top byte.
+SHARED_CONSTANT uint sampler_shift = 24;
+SHARED_CONSTANT uint no_texture = 0xFFFFFFFFU;
+
+/// All that a plain material is, and where the rest of any other is. There is one for each of the scene's handles.
+struct MaterialHead {
+    uvec2 color;  ///< Four halves.
+    Address rest;
+    ARRAY(uint, 3) factors;  ///< Metallic, roughness and alpha cutoff, each a half in the upper bits.
+    uint base_texture;
+};
+SHARED_SIZE(MaterialHead, 32)
+
+/// These follow MapSlot.
+SHARED_CONSTANT uint base_color_map = 0, metallic_roughness_map = 1, normal_map = 2, occlusion_map = 3;
+SHARED_CONSTANT uint emissive_map = 4, specular_map = 5, specular_color_map = 6, detail_map = 7, sphere_map = 8;
+SHARED_CONSTANT uint palette_index_map = 9, palette_map = 10, map_count = 11;
+
+/// The bits of MaterialRow::features. Below these, bit n says that map n is present.
+SHARED_CONSTANT uint moves_maps = 1U << 11U;  ///< Some map is transformed, scrolled, animated or on the second UV set.
+SHARED_CONSTANT uint shades_glossiness = 1U << 12U, shades_blinn_phong = 1U << 13U, shades_unlit = 1U << 14U;
+SHARED_CONSTANT uint colors_diffuse = 1U << 15U, colors_emission = 1U << 16U;
+SHARED_CONSTANT uint blends_alpha = 1U << 17U, blends_additive = 1U << 18U, blends_multiply = 1U << 19U;
+SHARED_CONSTANT uint normal_lacks_z = 1U << 20U;
+SHARED_CONSTANT uint has_emission = 1U << 21U;
+SHARED_CONSTANT uint has_specular = 1U << 22U;  ///< It reflects otherwise than glTF's usual dielectric.
+
+struct MapPlacement {
+    vec4 columns;  ///< Of a 2x2 matrix.
+    vec2 offset;
+    vec2 scroll;
+};
+
+/// Equal materials share one.
+struct MaterialRow {
+    vec3 emissive;
+    uint features;
+    vec3 specular_color;  ///< For metallic-roughness shading, times the reflectance that the IOR gives.
+    float specular;       ///< The specular weight, the glossiness or the shininess, as the shading has it.
+    vec3 sphere_color;
+    float normal_scale;
+    vec3 flipbook;  ///< Columns, rows and frames a second.
+    float occlusion_strength;
+    ARRAY(MapPlacement, map_count) placements;
+    ARRAY(uint, map_count) textures;
+    uint second_uv_maps;         ///< Bit n says that map n is on the second set.
+    uint palette_layer_texture;  ///< The palette index map again, unfiltered.
+    ARRAY(uint, 3) unused;
+};
+SHARED_SIZE(MaterialRow, 480)
+
+/// For each instance, a byte for each layer.
+struct PaletteRow {
+    uvec4 rows;
+};
+
+SHARED_END
+
+#ifndef __cplusplus
+BUFFER_OF(PageList, Address, 8);
+BUFFER_OF(ItemRowPage, ItemRow, 16);
+BUFFER_OF(ChunkRowPage, ChunkRow, 16);
+BUFFER_OF(GroupRowPage, GroupRow, 16);
+BUFFER_OF(MemberRowPage, MemberRow, 16);
+BUFFER_OF(MaterialHeadPage, MaterialHead, 16);
+BUFFER_OF(MaterialRowPage, MaterialRow, 16);
+BUFFER_OF(PaletteRowPage, PaletteRow, 16);
+
+/// Names a row without reading it, so that only the members that are used get loaded.
+#define ROW(Row, table, index) Row##Page(PageList(table).at[(index) / rows_a_page]).at[(index) % rows_a_page]
+#endif
+
+#endif
