@@ -36,9 +36,12 @@ Image decode_webp(ByteView bytes, Budget& budget) {
 
 Image decode_image(ByteView bytes, Budget& budget) {
     const std::string_view text = as_text(bytes);
-    if (text.starts_with("\x89PNG") || text.starts_with("\xFF\xD8") || text.starts_with("#?")) {
-        return decode_with_stb(bytes, budget);
-    }
+    if (text.starts_with("\x89PNG")) return decode_png(bytes, budget);
+    if (text.starts_with("\xFF\xD8")) return decode_jpeg(bytes, budget);
+    if (text.starts_with("#?")) return decode_hdr(bytes, budget);
+    if (text.starts_with("\xABKTX 11")) return decode_ktx1(bytes, budget);
+    if (text.starts_with("\xABKTX 20")) return decode_ktx2(bytes, budget);
+    if (text.starts_with("DDS ")) return decode_dds(bytes, budget);
     if (text.starts_with("RIFF")) return decode_webp(bytes, budget);
     unreadable("not a PNG, JPEG, WebP, Radiance HDR, KTX or DDS image");
 }

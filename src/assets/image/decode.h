@@ -12,9 +12,16 @@ namespace highvane::files {
 /// Goes by the content.
 Image decode_image(ByteView bytes, Budget& budget);
 
-/// PNG, JPEG and Radiance HDR.
-Image decode_with_stb(ByteView bytes, Budget& budget);
+Image decode_dds(ByteView bytes, Budget& budget);
+Image decode_hdr(ByteView bytes, Budget& budget);
+Image decode_jpeg(ByteView bytes, Budget& budget);
+Image decode_ktx1(ByteView bytes, Budget& budget);
+Image decode_ktx2(ByteView bytes, Budget& budget);
+Image decode_png(ByteView bytes, Budget& budget);
 Image decode_webp(ByteView bytes, Budget& budget);
+
+/// Unpacks zlib data, and tells whether it filled `out` exactly.
+bool inflate(ByteView packed, std::span<std::uint8_t> out);
 
 Bytes encode_png(const Image& image);
 

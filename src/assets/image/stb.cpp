@@ -5,7 +5,6 @@
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
 #define STBI_ONLY_HDR
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #include <stb_image.h>
 
@@ -46,46 +45,75 @@ struct StbInput {
     static int at_end(void* self) { return static_cast<StbInput*>(self)->rest.empty() ? 1 : 0; }
 };
 
-}  // namespace
+using StbMemory = std::unique_ptr<void, decltype(&stbi_image_free)>;
 
-Image decode_with_stb(ByteView bytes, Budget& budget) {
+int stb_length(ByteView bytes) {
     if (bytes.size() > std::numeric_limits<int>::max()) fail("it is past the limit of 2048 MiB for its format");
-    const auto length = static_cast<int>(bytes.size());
-    const bool is_hdr = bytes[0] == '#';
-    const bool is_png = bytes[0] == 0x89;
-    const std::string_view kind = is_hdr ? "HDR" : is_png ? "PNG" : "JPEG";
+    return static_cast<int>(bytes.size());
+}
+
+/// What stb tells of an image besides its texels.
+struct StbShape {
     int width = 0;
     int height = 0;
     int channels = 0;
-    Image image{.format = is_hdr ? PixelFormat::rgba32f : PixelFormat::rgba8};
-    if (is_png) {  // stb would report a huge PNG as damaged.
-        const auto big_endian = [&](std::size_t offset) {
-            const ByteView b = slice(bytes, offset, 4);
-            return std::uint32_t{b[0]} << 24U | std::uint32_t{b[1]} << 16U | std::uint32_t{b[2]} << 8U | b[3];
-        };
-        if (as_text(slice(bytes, 12, 4)) != "IHDR") unreadable("its PNG header is damaged");
-        image.size = {big_endian(16), big_endian(20)};
-    } else {
-        if (stbi_info_from_memory(bytes.data(), length, &width, &height, &channels) == 0) {
-            unreadable("its {} header is damaged, or of a kind that is not supported", kind);
-        }
-        image.size = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
-    }
-    admit(image, budget);
 
-    StbInput input{bytes};
-    const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
-    std::unique_ptr<void, decltype(&stbi_image_free)> texels(nullptr, stbi_image_free);
-    if (is_hdr) {
-        texels.reset(stbi_loadf_from_callbacks(&callbacks, &input, &width, &height, &channels, 4));
-    } else {
-        texels.reset(stbi_load_from_memory(bytes.data(), length, &width, &height, &channels, 4));
-    }
-    const bool same_size = image.size == Size{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
-    if (!texels || input.overrun || !same_size) unreadable("its {} data is damaged or cut short", kind);
+    [[nodiscard]] Size size() const { return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}; }
+};
+
+void copy_texels(const StbMemory& texels, Image& image) {
     const auto* first = static_cast<const std::uint8_t*>(texels.get());
     image.bytes.assign(first, first + image.face_bytes(0));
+}
+
+}  // namespace
+
+Image decode_png(ByteView bytes, Budget& budget) {
+    // The size is read here, since stb would call a huge image damaged.
+    const auto big_endian = [&](std::size_t offset) {
+        const ByteView b = slice(bytes, offset, 4);
+        return std::uint32_t{b[0]} << 24U | std::uint32_t{b[1]} << 16U | std::uint32_t{b[2]} << 8U | b[3];
+    };
+    if (as_text(slice(bytes, 12, 4)) != "IHDR") unreadable("its PNG header is damaged");
+    Image image{.size = {big_endian(16), big_endian(20)}};
+    admit(image, budget);
+    // stb allocates whatever length a chunk claims.
+    for (std::size_t chunk = 8; as_text(slice(bytes, chunk + 4, 4)) != "IEND";) {
+        chunk += slice(bytes, chunk, std::uint64_t{12} + big_endian(chunk)).size();
+    }
+    StbShape shape;
+    const StbMemory texels(
+        stbi_load_from_memory(bytes.data(), stb_length(bytes), &shape.width, &shape.height, &shape.channels, 4),
+        stbi_image_free);
+    if (!texels || shape.size() != image.size) unreadable("its PNG data is damaged");
+    copy_texels(texels, image);
     return image;
+}
+
+Image decode_hdr(ByteView bytes, Budget& budget) {
+    StbShape shape;
+    if (stbi_info_from_memory(bytes.data(), stb_length(bytes), &shape.width, &shape.height, &shape.channels) == 0) {
+        unreadable("its HDR header is damaged, or the image is not RGBE with its top row first");
+    }
+    Image image{.size = shape.size(), .format = PixelFormat::rgba32f};
+    admit(image, budget);
+    if (image.face_bytes(0) > std::numeric_limits<int>::max()) {
+        fail("its size of {}x{} is past the limit of 2048 MiB of floats for an HDR image", shape.width, shape.height);
+    }
+    StbInput input{bytes};
+    const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
+    const StbMemory texels(
+        stbi_loadf_from_callbacks(&callbacks, &input, &shape.width, &shape.height, &shape.channels, 4),
+        stbi_image_free);
+    if (!texels || input.overrun || shape.size() != image.size) unreadable("its HDR data is damaged or cut short");
+    copy_texels(texels, image);
+    return image;
+}
+
+bool inflate(ByteView packed, std::span<std::uint8_t> out) {
+    const int length = stb_length(out);
+    return stbi_zlib_decode_buffer(reinterpret_cast<char*>(out.data()), length, as_text(packed).data(),
+                                   stb_length(packed)) == length;
 }
 
 Bytes encode_png(const Image& image) {
