@@ -47,7 +47,7 @@ constexpr std::array rows{
     lossy("small_feature_culling", &Settings::small_feature_culling,
           "Drops meshes under 2 pixels across at 1080p, up to a small share of the screen."),
     lossy("shadow_small_feature_culling", &Settings::shadow_small_feature_culling,
-          "Drops casters under 2 shadow texels across, up to a small share of the cascade."),
+          "Drops casters under 2 shadow texels across, up to a small share of their surroundings."),
     Row{{"msaa", quality, "1 or 4", "Samples a pixel."},
         &Settings::msaa,
         [](const Settings& s) { return s.msaa == 1 || s.msaa == 4; }},

@@ -1,4 +1,4 @@
-// The one layout that all pipelines share. GLSL includes this too.
+// The one layout that all pipelines share, and what indirect draws read. GLSL includes this too.
 // Set 0 holds the scene's textures and samplers, set 1 what one pass needs, and buffers go by address.
 #ifndef HIGHVANE_GPU_BINDINGS_H
 #define HIGHVANE_GPU_BINDINGS_H
@@ -7,6 +7,7 @@
 #include <cstdint>
 #define HIGHVANE_CONSTANT inline constexpr std::uint32_t
 namespace highvane::gpu {
+using uint = std::uint32_t;
 #else
 #define HIGHVANE_CONSTANT const uint
 #endif
@@ -30,6 +31,23 @@ HIGHVANE_CONSTANT max_workgroup_size = 256;
 HIGHVANE_CONSTANT max_indirect_commands = 1U << 28U;
 /// Commands::dispatch_list folds longer lists into rows of this many workgroups, which every device can dispatch.
 HIGHVANE_CONSTANT workgroups_a_row = 32768;
+
+/// VkDrawIndexedIndirectCommand.
+struct DrawCommand {
+    uint index_count;
+    uint instance_count;
+    uint first_index;
+    int vertex_offset;
+    uint first_instance;
+};
+
+/// How long a list of commands is and what it adds up to. Frames read it back for their counters.
+struct DrawTally {
+    uint commands;
+    uint instances;
+    uint triangles;
+    uint unused;
+};
 
 #ifdef __cplusplus
 }  // namespace highvane::gpu

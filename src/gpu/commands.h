@@ -70,23 +70,6 @@ struct Raster {
     float bias_slope = 0;
 };
 
-/// VkDrawIndexedIndirectCommand.
-struct DrawCommand {
-    std::uint32_t index_count;
-    std::uint32_t instance_count;
-    std::uint32_t first_index;
-    std::int32_t vertex_offset;
-    std::uint32_t first_instance;
-};
-
-/// How long a list of commands is and what it adds up to. Frames read it back for their counters.
-struct DrawTally {
-    std::uint32_t commands;
-    std::uint32_t instances;
-    std::uint32_t triangles;
-    std::uint32_t unused;
-};
-
 class Commands {
 public:
     explicit Commands(Recording& recording) : recording_(&recording) {}

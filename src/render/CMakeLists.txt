@@ -1,0 +1,42 @@
+include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
+
+highvane_layer(render SOURCES
+  constants.cpp engine.cpp eye.cpp frame.cpp renderer.cpp view.cpp
+  tables/geometry.cpp tables/group_tree.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
+  tables/placement.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp
+  visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
+  visibility/viewpoints.cpp visibility/visibility.cpp
+  surfaces/painter.cpp surfaces/passes.cpp
+  shadows/cascades.cpp shadows/sun_shadows.cpp
+  sky/environment.cpp
+  post/targets.cpp)
+target_precompile_headers(highvane_render PRIVATE
+  <glm/glm.hpp> <fmt/format.h> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
+# Device structs leave out the members that are zero.
+target_compile_options(highvane_render PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
+
+highvane_shaders(highvane_render
+  "cull visibility/cull.comp"
+  "compact visibility/compact.comp"
+  "reduce_depth visibility/pyramid.comp FROM_DEPTH"
+  "reduce_samples visibility/pyramid.comp FROM_DEPTH MULTISAMPLED"
+  "reduce_level visibility/pyramid.comp"
+  "caster_vertex surfaces/surface.vert POSITION_ONLY"
+  "lean_vertex surfaces/surface.vert"
+  "full_vertex surfaces/surface.vert FULL"
+  "lean_solid surfaces/surface.frag"
+  "lean_masked surfaces/surface.frag MASKED"
+  "lean_cut_out surfaces/surface.frag MASKED DEPTH_ONLY"
+  "full_solid surfaces/surface.frag FULL"
+  "full_masked surfaces/surface.frag FULL MASKED"
+  "full_cut_out surfaces/surface.frag FULL MASKED DEPTH_ONLY"
+  "prefilter_panorama sky/prefilter.comp"
+  "prefilter_cube sky/prefilter.comp CUBE"
+  "integrate_brdf sky/brdf_table.comp"
+  "panorama_background sky/background.frag"
+  "cube_background sky/background.frag CUBE"
+  "screen post/screen.vert"
+  "resolve_pixels post/resolve.frag"
+  "resolve_samples post/resolve.frag MULTISAMPLED"
+  "export_pixels post/export.comp"
+  "export_samples post/export.comp MULTISAMPLED")

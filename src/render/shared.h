@@ -20,10 +20,11 @@
 #define SHARED_SIZE(type, bytes) static_assert(sizeof(type) == (bytes));
 #define ARRAY(type, count) std::array<type, (count)>
 #define IN(type) const type&
+#define UNROLLED
 
 namespace highvane::render {
 using uint = std::uint32_t;
-using glm::abs, glm::clamp, glm::max, glm::min, glm::mix;
+using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::packHalf2x16, glm::unpackHalf2x16;
 using glm::ivec3, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
 }  // namespace highvane::render
@@ -43,6 +44,7 @@ using gpu::Address;
 #define SHARED_SIZE(type, bytes)
 #define ARRAY(type, count) type[count]
 #define IN(type) type
+#define UNROLLED [[unroll]]
 #define Address uvec2
 
 /// Declares `Name(address).at[index]`.
@@ -53,8 +55,16 @@ using gpu::Address;
 
 const float pi = 3.14159265358979F;
 
+vec3 unit_or_zero(vec3 direction) {
+    return direction * inversesqrt(max(dot(direction, direction), 1e-30F));
+}
+
 #endif
 
 #include "gpu/bindings.h"
+
+SHARED_BEGIN
+SHARED_CONSTANT float largest_half = 65504.0F;
+SHARED_END
 
 #endif

@@ -7,7 +7,6 @@ namespace highvane::render {
 
 /// Values past a half's range are clamped to it.
 inline uvec2 to_halves(vec4 values) {
-    constexpr float largest_half = 65504;
     values = clamp(values, -largest_half, largest_half);
     return {glm::packHalf2x16({values.x, values.y}), glm::packHalf2x16({values.z, values.w})};
 }

@@ -43,6 +43,12 @@ void set_specular(MaterialRow& row, const Material& material) {
     row.specular = min(material.specular, 1.0F);
 }
 
+/// The cutoff for alpha before the material's own factor multiplies it.
+float map_cutoff(const Material& material) {
+    constexpr float least_alpha = 1e-6F;
+    return material.alpha_cutoff.value_or(0) / max(material.base_color.w, least_alpha);
+}
+
 uint upper_half(float value) {
     return to_halves({0, value, 0, 0}).x;
 }
@@ -77,10 +83,10 @@ std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::Sta
     for (const std::uint32_t slot : slots) {
         const Material& material = scene.materials[entries_[slot].id];
         const std::uint32_t row = *entries_[slot].row;
-        heads_.set(slot, {.color = to_halves(to_glm(material.base_color)),
+        heads_.set(slot, {.color = to_halves({vec3(to_glm(material.base_color)), 1}),
                           .rest = rows_.address_of(row),
                           .factors = {upper_half(material.metallic), upper_half(material.roughness),
-                                      upper_half(material.alpha_cutoff.value_or(0))},
+                                      upper_half(map_cutoff(material))},
                           .base_texture = rows_[row].textures[base_color_map]});
     }
     rows_.upload(frame);
@@ -111,8 +117,7 @@ std::vector<std::uint32_t> Materials::changed_slots(const scene::State& scene, b
 Materials::HeldTextures Materials::hold_textures(const scene::State& scene, const Material& material) {
     HeldTextures held;
     // Mip levels keep the coverage of an alpha test. Blending needs their true alpha instead.
-    const bool cut_out = material.blend == Blend::none && material.base_color.w > 0;
-    const float cutoff = cut_out ? material.alpha_cutoff.value_or(0) / material.base_color.w : 0;
+    const float cutoff = material.blend == Blend::none && map_cutoff(material) <= 1 ? map_cutoff(material) : 0;
     for (uint slot = 0; slot < map_count; ++slot) {
         const TextureId id = material.maps.at(slot).texture;
         if (!id) continue;
@@ -134,7 +139,8 @@ MaterialRow Materials::row_of(const scene::State& scene, const Material& materia
                     .sphere_color = to_glm(material.sphere_color),
                     .normal_scale = material.normal_scale,
                     .flipbook = {flipbook.columns, flipbook.rows, flipbook.frames_per_second},
-                    .occlusion_strength = material.occlusion_strength};
+                    .occlusion_strength = material.occlusion_strength,
+.alpha = material.base_color.w};
     set_specular(row, material);
     for (uint slot = 0; slot < map_count; ++slot) {
         const Map& map = material.maps.at(slot);

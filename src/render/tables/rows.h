@@ -60,9 +60,9 @@ SHARED_CONSTANT uint no_texture = 0xFFFFFFFFU;
 
 /// All that a plain material is, and where the rest of any other is. There is one for each of the scene's handles.
 struct MaterialHead {
-    uvec2 color;  ///< Four halves.
+    uvec2 color;  ///< Four halves, the last being 1.
     Address rest;
-    ARRAY(uint, 3) factors;  ///< Metallic, roughness and alpha cutoff, each a half in the upper bits.
+    ARRAY(uint, 3) factors;  ///< Metallic, roughness and the cutoff for the maps' alpha, each a half in the upper bits.
     uint base_texture;
 };
 SHARED_SIZE(MaterialHead, 32)
@@ -101,7 +101,8 @@ struct MaterialRow {
     ARRAY(uint, map_count) textures;
     uint second_uv_maps;         ///< Bit n says that map n is on the second set.
     uint palette_layer_texture;  ///< The palette index map again, unfiltered.
-    ARRAY(uint, 3) unused;
+    float alpha;
+    uvec2 unused;
 };
 SHARED_SIZE(MaterialRow, 480)
 

@@ -1,0 +1,53 @@
+#include "render/constants.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace highvane::render {
+namespace {
+
+void set_scene_light(FrameConstants& constants, const Shot& shot) {
+    const Lighting& lighting = shot.scene.lighting;
+    constants.toward_sun = constants.up;
+    if (const Sun* sun = shot.sun()) {
+        constants.toward_sun = -normalize(glm::dvec3(to_glm(sun->direction)));
+        constants.sun_light = to_glm(sun->color) * sun->intensity;
+    }
+    if (lighting.source != LightSource::environment) constants.ambient = to_glm(lighting.ambient);
+    if (lighting.fog) {
+        constants.fog_color = to_glm(lighting.fog->color);
+        constants.fog_start = lighting.fog->start;
+        constants.fog_slope = 1 / max(lighting.fog->end - lighting.fog->start, 1e-12F);
+    }
+}
+
+/// The rows that take a direction in the scene to one in the image, whose top is +Y.
+std::array<vec4, 3> image_axes(const Environment& environment, const Space& space) {
+    const glm::dmat4 upright = to_glm(Space{}.to({.up = space.up}));
+    const glm::dmat4 to_scene = rotate(upright, glm::radians<double>(environment.yaw), glm::dvec3(0, 1, 0));
+    return {to_scene[0], to_scene[1], to_scene[2]};
+}
+
+}  // namespace
+
+FrameConstants constants_of(const Shot& shot, const Tables& tables, const EnvironmentMaps& environment,
+                            const Cascades& cascades) {
+    const Eye& eye = shot.eye;
+    const double rounds = std::floor(shot.time / seconds_a_round);
+    FrameConstants constants{.toward_eye = eye.perspective() ? vec4(0, 0, 0, 1) : vec4(-eye.forward(), 0),
+                             .forward = eye.forward(),
+                             .exposure = shot.settings.exposure,
+                             .right = eye.axes[0],
+                             .time_rounds = static_cast<float>(rounds),
+                             .up = eye.axes[1],
+                             .time_rest = static_cast<float>(shot.time - rounds * seconds_a_round),
+                             .shadow = cascades.constants,
+                             .palettes = tables.items().palettes().address()};
+    set_scene_light(constants, shot);
+    if (const auto& source = shot.scene.lighting.environment) {
+        constants.environment_intensity = source->intensity / environment.stored_scale();
+        constants.environment_axes = image_axes(*source, shot.scene.space);
+    }
+    return constants;
+}
+
+}  // namespace highvane::render

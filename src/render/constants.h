@@ -1,0 +1,15 @@
+// Fills in what shaders know about a frame.
+#pragma once
+
+#include "render/shadows/cascades.h"
+#include "render/shot.h"
+#include "render/sky/environment.h"
+#include "render/tables/tables.h"
+#include "render/uniforms.h"
+
+namespace highvane::render {
+
+FrameConstants constants_of(const Shot& shot, const Tables& tables, const EnvironmentMaps& environment,
+                            const Cascades& cascades);
+
+}  // namespace highvane::render

@@ -1,0 +1,31 @@
+// One frame, pass by pass.
+#pragma once
+
+#include "render/post/targets.h"
+#include "render/shadows/sun_shadows.h"
+#include "render/sky/environment.h"
+#include "render/tables/tables.h"
+#include "render/visibility/visibility.h"
+
+namespace highvane::render {
+
+/// What a renderer holds for one scene.
+struct SceneResources {
+    SceneResources(gpu::Device& device, const Space& space) : tables(device, space) {}
+
+    Tables tables;
+    EnvironmentMaps environment;
+};
+
+/// What a renderer holds for one view. None of it changes the next picture.
+struct ViewResources {
+    gpu::Buffer constants;
+    Visibility visibility;
+    SunShadows shadows;
+    ViewTargets targets;
+};
+
+void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
+                const ViewOptions& options);
+
+}  // namespace highvane::render

@@ -1,0 +1,42 @@
+// From light to what a display shows, still linear. GLSL includes this too.
+#ifndef HIGHVANE_RENDER_POST_TONE_MAP_H
+#define HIGHVANE_RENDER_POST_TONE_MAP_H
+
+#include "render/shared.h"
+
+SHARED_BEGIN
+
+/// The first three follow ToneMap. With the last, light is left as it is, for a later pass.
+SHARED_CONSTANT uint neutral_curve = 0, aces_curve = 1, clipping_curve = 2, no_curve_yet = 3;
+
+/// Khronos PBR Neutral: base colours come out as they are, and only highlights are compressed and whitened.
+SHARED_FUNCTION vec3 pbr_neutral(vec3 light) {
+    const float fresnel = 0.04F;
+    const float knee = 0.8F - fresnel;
+    const float whitening = 0.15F;
+
+    const float darkest = min(min(light.x, light.y), min(light.z, 2.0F * fresnel));
+    const vec3 color = light - (darkest - darkest * darkest / (4.0F * fresnel));
+    const float peak = max(max(color.x, color.y), max(color.z, knee));
+    const float compressed = 1.0F - (1.0F - knee) * (1.0F - knee) / (peak + 1.0F - 2.0F * knee);
+    return mix(vec3(compressed), color * (compressed / peak), 1.0F / (whitening * (peak - compressed) + 1.0F));
+}
+
+/// Stephen Hill's fit of the ACES reference and sRGB output transforms, brightened so that mid-grey stays near it.
+SHARED_FUNCTION vec3 aces_fit(vec3 light) {
+    const mat3 to_aces = mat3(0.59719F, 0.07600F, 0.02840F, 0.35458F, 0.90834F, 0.13383F, 0.04823F, 0.01566F, 0.83777F);
+    const mat3 to_display = mat3(1.60475F, -0.10208F, -0.00327F, -0.53108F, 1.10813F, -0.07276F, -0.07367F, -0.00605F, 1.07602F);
+    const vec3 x = to_aces * light / 0.6F;
+    return to_display * ((x * (x + 0.0245786F) - 0.000090537F) / (x * (0.983729F * x + 0.4329510F) + 0.238081F));
+}
+
+SHARED_FUNCTION vec3 exposed(vec3 light, float exposure, uint curve) {
+    const vec3 scaled = clamp(light * exposure, 0.0F, largest_half);
+    if (curve == no_curve_yet) return scaled;
+    if (curve == neutral_curve) return pbr_neutral(scaled);
+    return clamp(curve == aces_curve ? aces_fit(scaled) : scaled, 0.0F, 1.0F);
+}
+
+SHARED_END
+
+#endif

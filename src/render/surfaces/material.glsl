@@ -1,0 +1,163 @@
+// From a material and its maps to the surface at one pixel. Without FULL, the material is a plain one, and all of it
+// came with the vertices.
+//
+// Each branch here depends on the material alone, which is the same across a triangle, so derivatives hold inside.
+
+layout(set = scene_set, binding = samplers_binding) uniform sampler scene_samplers[sampler_count];
+layout(set = scene_set, binding = textures_binding) uniform texture2D scene_textures[];
+
+/// One draw covers many materials, and neighbouring pixels of different ones may run together.
+#define TEXTURE(word)                                                                                 \
+    nonuniformEXT(sampler2D(scene_textures[nonuniformEXT((word) & ((1U << sampler_shift) - 1))], \
+                            scene_samplers[nonuniformEXT((word) >> sampler_shift)]))
+
+struct Surface {
+    vec3 color;
+    vec3 normal;
+    float metallic;
+    float roughness;
+    vec3 reflectance;  ///< Of the dielectric, seen head-on. For Blinn-Phong, the colour of the highlight.
+    float specular;    ///< The weight of the dielectric's reflection. For Blinn-Phong, the shininess.
+    float occlusion;
+    vec3 emission;
+};
+
+vec2 first_uv() {
+    return vec2(position_and_u.w, normal_and_v.w);
+}
+
+Surface plain_surface(vec3 color, vec3 normal) {
+    const vec2 factors = unpackHalf2x16(plain.y);
+    return Surface(color, normal, factors.x, factors.y, vec3(0.04), 1, 1, vec3(0));
+}
+
+#ifndef FULL
+
+bool has(uint feature) {
+    return false;
+}
+
+vec4 base_color() {
+    return plain.x == no_texture ? paint : paint * texture(TEXTURE(plain.x), first_uv());
+}
+
+Surface surface_of(vec3 color, vec3 normal, vec3 toward_eye) {
+    return plain_surface(color, normal);
+}
+
+#else
+
+#define MATERIAL MaterialRowPage(material_address).at[0]
+
+uint features = MATERIAL.features;
+
+bool has(uint feature) {
+    return (features & feature) != 0;
+}
+
+bool has_map(uint map) {
+    return has(1U << map);
+}
+
+/// `rate` times the frame's time, less whole periods.
+vec2 cycle(vec2 rate, float period) {
+    const vec2 a_round = rate * seconds_a_round;
+    const vec2 sum = (a_round - period * trunc(a_round / period)) * frame.time_rounds + rate * frame.time_rest;
+    return sum - period * trunc(sum / period);
+}
+
+vec2 uv_of(uint map) {
+    if (!has(moves_maps)) return first_uv();
+    const bool second = (MATERIAL.second_uv_maps & 1U << map) != 0;
+    const MapPlacement placement = MATERIAL.placements[map];
+    // A mirrored texture repeats every two units.
+    const vec2 uv = mat2(placement.columns) * (second ? second_uv : first_uv()) + placement.offset + cycle(placement.scroll, 2);
+    if (second) return uv;
+
+    const vec3 flipbook = MATERIAL.flipbook;
+    const float cells = flipbook.x * flipbook.y;
+    // The small lead keeps a frame that starts exactly now from rounding down to the one before.
+    const uint cell = uint(cycle(flipbook.zz, cells).x + cells + 0.001) % uint(cells);
+    return (uv + vec2(cell % uint(flipbook.x), cell / uint(flipbook.x))) / flipbook.xy;
+}
+
+vec4 read_map(uint map) {
+    const uint word = MATERIAL.textures[map];
+    return texture(TEXTURE(word), uv_of(map));
+}
+
+/// Shades blend between texels, but layers cannot.
+vec4 palette_color() {
+    const vec4 index = read_map(palette_index_map);
+    if (!has_map(palette_map)) return vec4(index.rrr, index.a);
+    const uint layers = MATERIAL.palette_layer_texture, ramps = MATERIAL.textures[palette_map];
+    const uint layer = min(uint(textureLod(TEXTURE(layers), uv_of(palette_index_map), 0).g * 255 + 0.5), 15);
+    const uint row = ROW(PaletteRow, frame.palettes, plain.w).rows[layer / 4] >> layer % 4 * 8 & 255;
+    const ivec2 last = textureSize(TEXTURE(ramps), 0) - 1;
+    return vec4(texelFetch(TEXTURE(ramps), ivec2(index.r * last.x + 0.5, min(int(row), last.y)), 0).rgb, index.a);
+}
+
+/// Its alpha leaves out the material's own factor, as the cutoff does.
+vec4 base_color() {
+    vec4 color = vec4(tint_and_opacity.rgb, 1);
+    if (has(colors_diffuse)) color *= paint;
+    if (has_map(base_color_map)) color *= read_map(base_color_map);
+    if (has_map(palette_index_map)) color *= palette_color();
+    if (has_map(detail_map)) color.rgb *= 2 * read_map(detail_map).rgb;
+    return color;
+}
+
+/// As MikkTSpace bakers expect: the interpolated frame is not normalised, and the bitangent is made for each pixel.
+vec3 mapped_normal() {
+    vec3 bump = read_map(normal_map).xyz * 2 - 1;
+    if (has(normal_lacks_z)) bump.z = sqrt(max(1 - dot(bump.xy, bump.xy), 0));
+    bump.xy *= MATERIAL.normal_scale;
+    const vec3 bitangent = cross(normal_and_v.xyz, tangent_and_sign.xyz) * (tangent_and_sign.w < 0 ? -1 : 1);
+    const vec3 normal = unit_or_zero(mat3(tangent_and_sign.xyz, bitangent, normal_and_v.xyz) * bump);
+    return gl_FrontFacing ? normal : -normal;
+}
+
+void set_specular(inout Surface surface) {
+    const vec4 map = has_map(specular_color_map) ? read_map(specular_color_map) : vec4(1);
+    surface.reflectance = MATERIAL.specular_color * map.rgb;
+    surface.specular = MATERIAL.specular;
+    if (has(shades_glossiness | shades_blinn_phong)) {
+        surface.metallic = 0;
+        surface.specular *= map.a;
+    } else if (has_map(specular_map)) {
+        surface.specular *= read_map(specular_map).a;
+    }
+    if (has(shades_glossiness)) {
+        surface.roughness = 1 - surface.specular;
+        surface.specular = 1;
+    }
+    if (!has(shades_blinn_phong)) surface.reflectance = min(surface.reflectance, 1);
+}
+
+vec3 sphere_reflection(vec3 normal, vec3 toward_eye) {
+    const vec3 reflected = reflect(-toward_eye, normal) * mat3(frame.right, -frame.up, -frame.forward);
+    const uint word = MATERIAL.textures[sphere_map];
+    return texture(TEXTURE(word), unit_or_zero(reflected + vec3(0, 0, 1)).xy / 2 + 0.5).rgb * MATERIAL.sphere_color;
+}
+
+Surface surface_of(vec3 color, vec3 normal, vec3 toward_eye) {
+    Surface surface = plain_surface(color, normal);
+    if (has_map(normal_map)) surface.normal = mapped_normal();
+    if (has_map(metallic_roughness_map)) {
+        const vec4 factors = read_map(metallic_roughness_map);
+        surface.metallic *= factors.b;
+        surface.roughness *= factors.g;
+    }
+    if (has(has_specular) || has_map(specular_map) || has_map(specular_color_map)) set_specular(surface);
+    if (has_map(occlusion_map)) surface.occlusion = mix(1, read_map(occlusion_map).r, MATERIAL.occlusion_strength);
+    if (has(has_emission)) {
+        surface.emission = MATERIAL.emissive;
+        if (has_map(emissive_map)) surface.emission *= read_map(emissive_map).rgb;
+    }
+    // As in fixed-function pipelines, where the texture multiplies all of the light.
+    if (has(colors_emission)) surface.emission += paint.rgb * color;
+    if (has_map(sphere_map)) surface.emission += sphere_reflection(surface.normal, toward_eye);
+    return surface;
+}
+
+#endif

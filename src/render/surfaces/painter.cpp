@@ -1,0 +1,142 @@
+#include "render/surfaces/painter.h"
+
+#include "assets/packing/vertices.h"
+#include "render/shaders.h"
+#include "render/surfaces/attributes.h"
+#include "render/visibility/rules.h"
+
+#include <cstddef>
+
+namespace highvane::render {
+namespace {
+
+enum Stream : std::uint32_t { position_stream, record_stream, surface_stream, detail_stream };
+
+constexpr std::array<gpu::VertexStream, 4> vertex_streams{
+    {{sizeof(Vec3)}, {sizeof(DrawRecord), true}, {sizeof(assets::SurfaceVertex)}, {sizeof(assets::DetailVertex)}}};
+
+constexpr gpu::VertexAttribute to_eye_row(std::uint32_t row) {
+    return {to_eye_attribute + row, record_stream, gpu::Format::rgba32_float,
+            static_cast<std::uint32_t>(offsetof(DrawRecord, to_eye) + row * sizeof(vec4))};
+}
+
+constexpr gpu::VertexAttribute normal_row(std::uint32_t row) {
+    return {normal_rows_attribute + row, record_stream, gpu::Format::rgba16_float,
+            static_cast<std::uint32_t>(offsetof(DrawRecord, normal_rows) + row * sizeof(uvec2))};
+}
+
+constexpr std::array<gpu::VertexAttribute, full_attribute_count> vertex_attributes{{
+    {position_attribute, position_stream, gpu::Format::rgb32_float, 0},
+    to_eye_row(0),
+    to_eye_row(1),
+    to_eye_row(2),
+    {normal_attribute, surface_stream, gpu::Format::rgba16_snorm, offsetof(assets::SurfaceVertex, normal)},
+    {uv_attribute, surface_stream, gpu::Format::rg32_float, offsetof(assets::SurfaceVertex, uv)},
+    {color_attribute, surface_stream, gpu::Format::rgba16_unorm, offsetof(assets::SurfaceVertex, color)},
+    normal_row(0),
+    normal_row(1),
+    normal_row(2),
+    {tint_attribute, record_stream, gpu::Format::rgba16_float, offsetof(DrawRecord, color)},
+    {names_attribute, record_stream, gpu::Format::rgba32_uint, offsetof(DrawRecord, material)},
+    {tangent_attribute, detail_stream, gpu::Format::rgba16_snorm, offsetof(assets::DetailVertex, tangent)},
+    {second_uv_attribute, detail_stream, gpu::Format::rg32_float, offsetof(assets::DetailVertex, second_uv)},
+}};
+
+constexpr gpu::VertexLayout layout_of_first(std::size_t attributes, Stream last) {
+    return {std::span(vertex_streams).first(last + 1), std::span(vertex_attributes).first(attributes)};
+}
+
+constexpr gpu::VertexLayout caster_layout = layout_of_first(caster_attribute_count, record_stream);
+constexpr gpu::VertexLayout lean_layout = layout_of_first(lean_attribute_count, surface_stream);
+constexpr gpu::VertexLayout full_layout = layout_of_first(full_attribute_count, detail_stream);
+
+struct ShaderSet {
+    const gpu::VertexLayout* layout;
+    const gpu::Shader* vertex;
+    const gpu::Shader* solid;
+    const gpu::Shader* masked;
+    const gpu::Shader* cut_out;
+};
+
+constexpr ShaderSet lean_set{&lean_layout, &shaders::lean_vertex, &shaders::lean_solid, &shaders::lean_masked,
+                             &shaders::lean_cut_out};
+constexpr ShaderSet full_set{&full_layout, &shaders::full_vertex, &shaders::full_solid, &shaders::full_masked,
+                             &shaders::full_cut_out};
+
+}  // namespace
+
+void Painter::declare(std::vector<gpu::Use>& uses, const Tables& tables, const DrawList& list) {
+    uses.insert(uses.end(), {tables.use(gpu::Access::vertex_read | gpu::Access::graphics_read),
+                             {list.buffers->records, gpu::Access::vertex_read},
+                             {list.buffers->commands, gpu::Access::indirect_read},
+                             {list.buffers->tallies, gpu::Access::indirect_read}});
+}
+
+void Painter::bind(const gpu::PassBindings& bindings) {
+    commands_->bind(tables_->materials().textures());
+    commands_->bind(bindings);
+}
+
+void Painter::draw(const DrawList& list, const mat4& to_clip) {
+    if (list.batches.empty()) return;
+    commands_->push(to_clip);
+    for (const Batch& batch : list.batches) {
+        const scene::DrawState& state = batch.key.state;
+        bind_geometry(batch.key.page, list.buffers->records);
+        if (batch.most == 0) {
+            commands_->warm(pipeline_for(state), raster_for(state));
+            continue;
+        }
+        commands_->bind(pipeline_for(state));
+        commands_->set(raster_for(state));
+        if (list.direct.empty()) {
+            commands_->draw_indirect(list.buffers->commands, batch.first, batch.most, list.buffers->tallies,
+                                     list.first_tally + batch.tally);
+        } else {
+            for (const gpu::DrawCommand& command : list.direct.subspan(batch.first, batch.most)) commands_->draw(command);
+        }
+    }
+}
+
+gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state) const {
+    gpu::PipelineDescription pipeline = style_.pipeline;
+    const ShaderSet& set = state.plain ? lean_set : full_set;
+    pipeline.layout = set.layout;
+    pipeline.vertex = set.vertex;
+    pipeline.topology = state.topology;
+    auto& [color, instance] = pipeline.colors;
+    if (color.format != gpu::Format::none) {
+        pipeline.fragment = state.masked ? set.masked : set.solid;
+        if (state.blending == scene::Blending::over) color.write = gpu::ColorWrite::over;
+        if (state.blending == scene::Blending::multiply) color.write = gpu::ColorWrite::multiply;
+        if (instance.format != gpu::Format::none && !state.depth_write) instance.write = gpu::ColorWrite::keep;
+    } else if (state.masked) {
+        pipeline.fragment = set.cut_out;
+    } else {
+        pipeline.layout = &caster_layout;
+        pipeline.vertex = &shaders::caster_vertex;
+    }
+    return pipeline;
+}
+
+gpu::Raster Painter::raster_for(const scene::DrawState& state) const {
+    // In perspective a step is a share of the distance, and this many outweigh the rounding of two different
+    // triangles. Without, it is a share of the whole depth range, and few are enough.
+    const float steps = style_.perspective ? 512 : 8;
+    constexpr float slope = 0.25F;
+    const float offset = state.depth_offset;
+    return {.cull_back_faces = !state.double_sided,
+            .clockwise = state.mirrored != style_.mirrored,
+            .depth_write = state.depth_write,
+            .bias_steps = offset * steps,
+            .bias_slope = offset * slope};
+}
+
+void Painter::bind_geometry(std::uint32_t page, const gpu::Buffer& records) {
+    if (std::exchange(bound_, {page, &records}) == std::pair(page, &records)) return;
+    const GeometryPage& geometry = tables_->geometry().page(page);
+    commands_->bind_vertices({&geometry.positions, &records, &geometry.surfaces, &geometry.details});
+    commands_->bind_indices(geometry.indices);
+}
+
+}  // namespace highvane::render

@@ -1,0 +1,42 @@
+// Records the draws of a list, with the pipeline and the state that each batch needs.
+#pragma once
+
+#include "render/tables/tables.h"
+#include "render/visibility/draw_list.h"
+
+#include <vector>
+
+namespace highvane::render {
+
+/// What all surfaces in a pass have in common.
+struct PassStyle {
+    /// Its targets and constants. Without a colour target, surfaces write depth alone.
+    gpu::PipelineDescription pipeline{};
+    bool mirrored = false;
+    bool perspective = false;
+};
+
+class Painter {
+public:
+    Painter(gpu::Commands& commands, const Tables& tables, const PassStyle& style)
+        : commands_(&commands), tables_(&tables), style_(style) {}
+
+    /// Adds what drawing `list` reads.
+    static void declare(std::vector<gpu::Use>& uses, const Tables& tables, const DrawList& list);
+
+    /// Binds these and the scene's textures.
+    void bind(const gpu::PassBindings& bindings);
+    void draw(const DrawList& list, const mat4& to_clip);
+
+private:
+    [[nodiscard]] gpu::PipelineDescription pipeline_for(const scene::DrawState& state) const;
+    [[nodiscard]] gpu::Raster raster_for(const scene::DrawState& state) const;
+    void bind_geometry(std::uint32_t page, const gpu::Buffer& records);
+
+    gpu::Commands* commands_;
+    const Tables* tables_;
+    PassStyle style_;
+    std::pair<std::uint32_t, const gpu::Buffer*> bound_{};
+};
+
+}  // namespace highvane::render

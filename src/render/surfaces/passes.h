@@ -1,0 +1,40 @@
+// The passes that draw lit surfaces into a view's targets.
+#pragma once
+
+#include "render/post/targets.h"
+#include "render/sky/environment.h"
+#include "render/surfaces/painter.h"
+
+#include <string_view>
+
+namespace highvane::render {
+
+class SurfacePasses {
+public:
+    struct Inputs {
+        const Tables& tables;
+        const EnvironmentMaps& environment;
+        const gpu::Texture& shadow_maps;
+        const gpu::Buffer& constants;
+        const ViewTargets& targets;
+    };
+    SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs);
+
+    /// The first pass clears the targets.
+    void draw(std::string_view name, const DrawList& list);
+    /// Fills the pixels whose depth nothing has written with the environment, if that is to be shown.
+    void draw_background();
+
+private:
+    template <class Record>
+    void pass(std::string_view name, std::vector<gpu::Use> uses, Record record);
+
+    gpu::Frame* frame_;
+    const Shot* shot_;
+    Inputs inputs_;
+    PassStyle style_;
+    gpu::PassBindings bindings_;
+    bool cleared_ = false;
+};
+
+}  // namespace highvane::render

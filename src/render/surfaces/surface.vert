@@ -1,0 +1,52 @@
+// Places a vertex for any pass. What belongs to the item comes as instanced attributes, which every device fetches
+// faster than it reads a buffer.
+#include "render/surfaces/attributes.h"
+
+layout(push_constant) uniform Push {
+    mat4 to_clip;
+};
+
+layout(location = position_attribute) in vec3 position;
+layout(location = to_eye_attribute) in mat3x4 to_eye;
+
+#ifndef POSITION_ONLY
+#define VARYING out
+#include "render/surfaces/varyings.glsl"
+layout(location = normal_attribute) in vec3 normal;
+layout(location = uv_attribute) in vec2 uv;
+layout(location = color_attribute) in vec4 color;
+layout(location = normal_rows_attribute) in mat3x4 normal_rows;
+layout(location = tint_attribute) in vec4 tint;
+/// The material's address, its base texture, and the instance.
+layout(location = names_attribute) in uvec4 names;
+#endif
+
+#ifdef FULL
+layout(location = tangent_attribute) in vec4 tangent;
+layout(location = second_uv_attribute) in vec2 other_uv;
+#endif
+
+invariant gl_Position;
+
+void main() {
+    const vec3 from_eye = vec4(position, 1) * to_eye;
+    gl_Position = to_clip * vec4(from_eye, 1);
+
+#ifndef POSITION_ONLY
+    position_and_u = vec4(from_eye, uv.x);
+    normal_and_v = vec4(unit_or_zero(normal * mat3(normal_rows)), uv.y);
+    const uint factors = packHalf2x16(vec2(normal_rows[0].w, normal_rows[1].w));
+    plain = uvec4(names.z, factors, floatBitsToUint(normal_rows[2].w), names.w);
+#ifdef FULL
+    paint = color;
+    tint_and_opacity = tint;
+    material_address = names.xy;
+    const float mirroring = determinant(mat3(to_eye)) < 0 ? -1 : 1;
+    tangent_and_sign = vec4(unit_or_zero(tangent.xyz * mat3(to_eye)), tangent.w * mirroring);
+    second_uv = other_uv;
+    gl_PointSize = 1;
+#else
+    paint = color * tint;
+#endif
+#endif
+}

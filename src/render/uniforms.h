@@ -1,0 +1,81 @@
+// What the shaders that draw know about a frame. GLSL includes this too.
+#ifndef HIGHVANE_RENDER_UNIFORMS_H
+#define HIGHVANE_RENDER_UNIFORMS_H
+
+#include "render/shared.h"
+
+SHARED_BEGIN
+
+SHARED_CONSTANT uint max_cascades = 4;
+/// Time is whole rounds of this many seconds and a rest, so that floats hold it after days of play.
+SHARED_CONSTANT float seconds_a_round = 256.0F;
+/// Roughness rises evenly over the levels of the prefiltered environment.
+SHARED_CONSTANT uint reflection_levels = 6;
+
+/// The pass textures of a lit surface.
+SHARED_CONSTANT uint shadow_slot = 0, reflection_slot = 1, irradiance_slot = 2, brdf_slot = 3, background_slot = 4;
+
+/// The ids of the specialisation constants.
+SHARED_CONSTANT uint shadow_taps_id = 0, environment_lit_id = 1, tone_curve_id = 2, samples_id = 3, classic_id = 4;
+
+struct SunShadowConstants {
+    ARRAY(vec4, 3) axes;                 ///< Across the maps, down them, and towards the sun.
+    ARRAY(vec4, max_cascades) cascades;  ///< From those axes to a map: an offset, and in w a scale.
+    vec4 ends;                           ///< The view depth at which each cascade gives way to the next.
+    float texel;                         ///< As a share of a map.
+    float distance;
+    float fade_slope;
+    float unused;
+};
+
+/// Positions are relative to the eye.
+struct FrameConstants {
+    vec4 toward_eye;  ///< The direction from a point is `xyz - point * w`, which suits both kinds of camera.
+    vec3 forward;
+    float exposure;
+    vec3 right;
+    float time_rounds;
+    vec3 up;
+    float time_rest;
+    vec3 toward_sun;
+    float fog_start;
+    vec3 sun_light;
+    float fog_slope;
+    vec3 ambient;
+    float environment_intensity;
+    vec3 fog_color;
+    float unused;
+    ARRAY(vec4, 3) environment_axes;
+    SunShadowConstants shadow;
+    Address palettes;
+    uvec2 unused_too;
+};
+SHARED_SIZE(FrameConstants, 336)
+
+/// The push constants of the background: the ray through the middle of the screen, and its change towards two sides.
+struct BackgroundRays {
+    vec3 middle;
+    float level;
+    vec4 across;
+    vec4 down;
+};
+
+SHARED_END
+
+#ifndef __cplusplus
+layout(constant_id = shadow_taps_id) const uint shadow_taps = 0;
+layout(constant_id = environment_lit_id) const bool environment_lit = false;
+layout(constant_id = tone_curve_id) const uint tone_curve = 0;
+layout(constant_id = samples_id) const int samples = 1;
+layout(constant_id = classic_id) const bool classic = false;
+
+layout(set = pass_set, binding = constants_binding) uniform Constants {
+    FrameConstants frame;
+};
+
+vec3 along(vec4 axes[3], vec3 direction) {
+    return vec3(dot(axes[0].xyz, direction), dot(axes[1].xyz, direction), dot(axes[2].xyz, direction));
+}
+#endif
+
+#endif

@@ -1,0 +1,173 @@
+// Culls one group for one view, with a thread for each member. What remains is written as records, sorted by level of
+// detail and then as in the group, with one command for each run of copies. Ranks come from bit masks, so the order
+// is the same on every run and every device.
+#include "render/visibility/cull_inputs.glsl"
+// Needs the inputs.
+#include "render/visibility/occlusion.glsl"
+
+layout(local_size_x = group_capacity) in;
+
+BUFFER_OF(Records, DrawRecord, 16);
+BUFFER_OF(History, uint, 4);
+
+const uint mask_words = group_capacity / 32;
+/// An item with no history is drawn early if it is at least this many pixels across, since it may well hide others.
+const float occluder_pixels = 64;
+
+shared Job job;
+shared uint member_count;
+shared float budget;
+shared uint small_areas[size_classes];
+shared uint level_masks[chunk_levels * mask_words];  // The coarsest level first.
+shared uint mask_ranks[chunk_levels * mask_words];
+shared uint drawn_count;
+shared uint drawn_meshes[group_capacity];
+shared uint run_starts[mask_words];
+shared uint triangle_count;
+
+#define LENS viewpoints[task.viewpoint].lens
+#define ITEM ROW(ItemRow, cull.items, item)
+#define CHUNK ROW(ChunkRow, cull.chunks, chunk)
+
+/// What the history holds for something that a frame tested.
+uint verdict(uint frame, bool visible) {
+    return frame * 2 + uint(visible);
+}
+
+/// Leaves `member_count` at 0 if the group as a whole needs no drawing in this phase.
+void open_job(uint job_index) {
+    job = Jobs(cull.jobs).at[job_index];
+    const GroupRow group = ROW(GroupRow, cull.groups, job.group);
+    bool visible = true;
+    if (task.phase == early_phase) visible = History(cull.group_history).at[job.group] != verdict(cull.frame - 1, false);
+    if (task.phase == late_phase) {
+        const vec3 side = group.extent * 1.0001;
+        visible = !occluded(
+            OrientedBox(from_eye(LENS, group.cell, group.center), mat3(side.x, 0, 0, 0, side.y, 0, 0, 0, side.z)));
+        History(cull.group_history).at[job.group] = verdict(cull.frame, visible);
+    }
+    member_count = visible ? group.count : 0;
+    budget = group_budget(LENS, group);
+    triangle_count = 0;
+    if (!visible) Tallies(cull.job_tallies).at[job_index] = DrawTally(0, 0, 0, 0);
+}
+
+bool in_frustum(OrientedBox box) {
+    bool inside = true;
+    UNROLLED for (uint plane = 0; plane < max_planes; ++plane) {
+        const bool out_here = outside(viewpoints[task.viewpoint].planes[plane], box);
+        inside = inside && !out_here;
+    }
+    return inside;
+}
+
+bool belongs_to_phase(uint item, OrientedBox box, float pixels) {
+    if (task.phase == only_phase) return true;
+    const uint last = History(cull.item_history).at[item];
+    if (task.phase == early_phase) {
+        const bool tested = last / 2 == cull.frame - 1;
+        const bool early = tested ? last % 2 == 1 : pixels >= occluder_pixels;
+        if (early) History(cull.item_history).at[item] = verdict(cull.frame, true);
+        return early;
+    }
+    const bool visible = !occluded(box);
+    History(cull.item_history).at[item] = verdict(cull.frame, visible);
+    return visible && last != verdict(cull.frame, true);
+}
+
+uint bits_below(uint word, uint bit) {
+    return bitCount(word & ((1U << bit) - 1));
+}
+
+void rank_masks() {
+    uint sum = 0;
+    for (uint word = 0; word < level_masks.length(); ++word) {
+        mask_ranks[word] = sum;
+        sum += bitCount(level_masks[word]);
+    }
+    drawn_count = sum;
+}
+
+void write_command(uint rank) {
+    uint run = 0, end = drawn_count;
+    UNROLLED for (uint word = 0; word < mask_words; ++word) {
+        const uint starts = run_starts[word];
+        const uint up_to_here = word < rank / 32 ? ~0U : word == rank / 32 ? (2U << rank % 32) - 1 : 0;
+        run += bitCount(starts & up_to_here);
+        if ((starts & ~up_to_here) != 0) end = min(end, word * 32 + findLSB(starts & ~up_to_here));
+    }
+    const uint chunk = drawn_meshes[rank] / chunk_levels;
+    const uvec2 range = CHUNK.ranges[drawn_meshes[rank] % chunk_levels];
+    DrawCommands(cull.job_commands).at[job.first_record + run - 1] =
+        DrawCommand(range.y, end - rank, range.x, CHUNK.vertex_offset, job.first_record + rank);
+    atomicAdd(triangle_count, range.y / 3 * (end - rank));
+}
+
+void main() {
+    if (job_number() >= task.job_count) return;
+    const uint job_index = task.first_job + job_number();
+    const uint thread = gl_LocalInvocationIndex;
+    if (thread == 0) open_job(job_index);
+    if (thread < level_masks.length()) level_masks[thread] = 0;
+    if (thread < mask_words) run_starts[thread] = 0;
+    if (thread < size_classes) small_areas[thread] = 0;
+    barrier();
+    if (member_count == 0) return;
+
+    uint item = 0, chunk = 0, smallness = size_classes;
+    vec3 center = vec3(0);
+    float zoom = 0, pixels = 0;
+    bool drawn = false;
+    if (thread < member_count) {
+        item = ROW(MemberRow, cull.members, job.group).items[thread];
+        chunk = ITEM.chunk;
+        center = from_eye(LENS, ITEM.cell, ITEM.center);
+        const float radius = ITEM.radius;
+        const float pixels_a_unit = magnification(LENS, center, radius);
+        zoom = pixels_a_unit * ITEM.scale;
+        pixels = pixels_a_unit * radius * 2;
+        drawn = (ITEM.layers & LENS.layers) != 0;
+        if (drawn && pixels < LENS.small_size) {
+            const float mesh_pixels = CHUNK.mesh_size * zoom;
+            smallness = size_class(LENS, mesh_pixels);
+            if (smallness < size_classes) atomicAdd(small_areas[smallness], area_steps(mesh_pixels));
+        }
+        const float order = far_side(center, radius);
+        drawn = drawn && order >= job.nearest && order < job.farthest;
+    }
+    barrier();
+
+    uint level = 0;
+    const uvec4 areas = uvec4(small_areas[0], small_areas[1], small_areas[2], small_areas[3]);
+    drawn = drawn && smallness >= classes_dropped(areas, budget);
+    if (drawn) {
+        const OrientedBox box = box_of(ITEM.to_cell, center, CHUNK.extent);
+        drawn = in_frustum(box) && belongs_to_phase(item, box, pixels);
+    }
+    if (drawn) level = level_for(LENS, zoom, CHUNK.errors[0], CHUNK.errors[1]);
+    const uint word = (chunk_levels - 1 - level) * mask_words + thread / 32;
+    if (drawn) atomicOr(level_masks[word], 1U << thread % 32);
+    barrier();
+    if (thread == 0) rank_masks();
+    barrier();
+
+    if (drawn) {
+        const uint rank = mask_ranks[word] + bits_below(level_masks[word], thread % 32);
+        drawn_meshes[rank] = chunk * chunk_levels + level;
+        const ItemRow row = ITEM;
+        Records(cull.records).at[job.first_record + rank] =
+            record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material));
+    }
+    barrier();
+    const bool starts_run = thread < drawn_count &&
+                            (thread == 0 || LENS.instancing == 0 || drawn_meshes[thread] != drawn_meshes[thread - 1]);
+    if (starts_run) atomicOr(run_starts[thread / 32], 1U << thread % 32);
+    barrier();
+    if (starts_run) write_command(thread);
+    barrier();
+
+    if (thread != 0) return;
+    uint runs = 0;
+    UNROLLED for (uint each = 0; each < mask_words; ++each) runs += bitCount(run_starts[each]);
+    Tallies(cull.job_tallies).at[job_index] = DrawTally(runs, drawn_count, triangle_count, 0);
+}

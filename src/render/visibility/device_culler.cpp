@@ -1,0 +1,87 @@
+#include "render/visibility/device_culler.h"
+
+#include "render/shaders.h"
+
+namespace highvane::render {
+
+void DeviceCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan) {
+    upload(frame, shot, tables, plan);
+    std::vector<CullStep> steps;
+    for (uint viewpoint = 0; viewpoint < plan.shares.size(); ++viewpoint) {
+        const Span jobs = plan.shares[viewpoint].jobs;
+        const bool early = viewpoint == 0 && shot.settings.occlusion_culling;
+        steps.push_back({jobs.first, jobs.count, viewpoint, early ? early_phase : only_phase});
+    }
+    run(frame, tables, steps, {.job_count = static_cast<uint>(plan.jobs.size())});
+}
+
+DrawList DeviceCuller::cull_late(gpu::Frame& frame, const Tables& tables, const Plan& plan, const gpu::Texture& depth) {
+    pyramid_.build(frame, depth);
+    // The early tallies are kept for the frame's counters.
+    const CullStep step{.job_count = plan.shares.front().jobs.count,
+                        .phase = late_phase,
+                        .first_tally = static_cast<uint>(plan.batches.size())};
+    run(frame, tables, {&step, 1}, step);
+    DrawList late = list(plan, 0);
+    late.first_tally = step.first_tally;
+    return late;
+}
+
+void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan) {
+    gpu::Device& device = frame.device();
+    frame.grow(item_history_, tables.items().rows().size() * sizeof(uint));
+    frame.grow(group_history_, tables.groups().rows().size() * sizeof(uint));
+    job_tallies_.reserve(device, plan.jobs.size() * sizeof(gpu::DrawTally));
+    job_commands_.reserve(device, plan.record_count * sizeof(gpu::DrawCommand));
+    buffers_.records.reserve(device, plan.record_count * sizeof(DrawRecord));
+    buffers_.commands.reserve(device, plan.record_count * sizeof(gpu::DrawCommand));
+    buffers_.tallies.reserve(device, 2 * plan.batches.size() * sizeof(gpu::DrawTally));
+    constants_.reserve(device, sizeof(CullConstants) + max_viewpoints * sizeof(Viewpoint));
+    frame.replace<Job>(jobs_, plan.jobs);
+
+    constexpr uint last_frame = 1U << 30U;
+    frame_ = frame_ % last_frame + 1;
+    frame.stage<CullConstants>(constants_, 0, 1).front() = {
+        .to_clip = shot.eye.to_clip(),
+        .pyramid = shot.settings.occlusion_culling ? pyramid_.lay_out(device, shot.eye.size) : PyramidLayout{},
+        .items = tables.items().rows().address(),
+        .chunks = tables.geometry().chunks().address(),
+        .groups = tables.groups().rows().address(),
+        .members = tables.groups().members().address(),
+        .materials = tables.materials().heads().address(),
+        .jobs = jobs_.address(),
+        .job_tallies = job_tallies_.address(),
+        .job_commands = job_commands_.address(),
+        .records = buffers_.records.address(),
+        .commands = buffers_.commands.address(),
+        .tallies = buffers_.tallies.address(),
+        .item_history = item_history_.address(),
+        .group_history = group_history_.address(),
+        .frame = frame_};
+    frame.upload(constants_, sizeof(CullConstants), std::as_bytes(std::span(plan.viewpoints)));
+}
+
+/// A step with no jobs is still dispatched, since some drivers compile a pipeline only at its first use.
+void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const CullStep> steps,
+                       const CullStep& compaction) {
+    constexpr auto read = gpu::Access::compute_read;
+    constexpr auto write = gpu::Access::compute_write;
+    const auto dispatch = [&](gpu::Commands& commands, const gpu::Shader& shader, std::span<const CullStep> list) {
+        commands.bind({.compute = &shader});
+        commands.bind(gpu::PassBindings{.constants = &constants_});
+        for (const CullStep& step : list) {
+            commands.push(step);
+            commands.dispatch_list(std::max(step.job_count, 1U));
+        }
+    };
+    frame.pass("cull",
+               {tables.use(read), {constants_, read}, {jobs_, read}, {pyramid_.texels(), read}, {item_history_, write},
+                {group_history_, write}, {job_tallies_, write}, {job_commands_, write}, {buffers_.records, write}},
+               [&](gpu::Commands& commands) { dispatch(commands, shaders::cull, steps); });
+    frame.pass("cull",
+               {{constants_, read}, {jobs_, read}, {job_tallies_, read}, {job_commands_, read},
+                {buffers_.commands, write}, {buffers_.tallies, write}},
+               [&](gpu::Commands& commands) { dispatch(commands, shaders::compact, {&compaction, 1}); });
+}
+
+}  // namespace highvane::render

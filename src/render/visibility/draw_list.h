@@ -1,0 +1,36 @@
+// What culling hands to a pass, whether the CPU or the device did the work.
+#pragma once
+
+#include "gpu/commands.h"
+#include "render/tables/groups.h"
+
+#include <cstdint>
+#include <span>
+
+namespace highvane::render {
+
+/// Commands that one call draws. A batch without any stands for parts that are out of sight: the pass then only makes
+/// sure of their pipeline, so that turning to face them builds none.
+struct Batch {
+    BatchKey key;
+    std::uint32_t first = 0;
+    std::uint32_t most = 0;
+    std::uint32_t tally = 0;
+};
+
+/// The buffers that batches refer to.
+struct DrawBuffers {
+    gpu::Buffer records;
+    gpu::Buffer commands;
+    gpu::Buffer tallies;
+};
+
+struct DrawList {
+    std::span<const Batch> batches;
+    const DrawBuffers* buffers = nullptr;
+    std::uint32_t first_tally = 0;
+    /// If there are any, each is a draw call of its own, and only the records are on the device.
+    std::span<const gpu::DrawCommand> direct{};
+};
+
+}  // namespace highvane::render

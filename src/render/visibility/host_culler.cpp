@@ -1,0 +1,158 @@
+#include "render/visibility/host_culler.h"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace highvane::render {
+namespace {
+
+bool is_underlay(const BatchKey& key) {
+    return key.state.blending == scene::Blending::none && key.state.priority < 0;
+}
+
+template <class T>
+std::uint32_t length_of(const std::vector<T>& values) {
+    return static_cast<std::uint32_t>(values.size());
+}
+
+}  // namespace
+
+void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan) {
+    records_.clear();
+    commands_.clear();
+    tallies_.clear();
+    batches_.clear();
+    planned_.clear();
+    direct_ = !shot.settings.gpu_culling;
+    if (direct_) add_planned(tables, plan);
+    add_ordered(shot, tables, plan);
+
+    frame.replace<DrawRecord>(buffers_.records, records_);
+    if (direct_ || commands_.empty()) return;
+    frame.replace<gpu::DrawCommand>(buffers_.commands, commands_);
+    frame.replace<gpu::DrawTally>(buffers_.tallies, tallies_);
+}
+
+void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, std::vector<Drawn>& drawn) {
+    const Lens& lens = viewpoint.lens;
+    const GroupRow& group = tables.groups().rows()[job.group];
+    const std::size_t first = drawn.size();
+    std::array<uint, group_capacity> smallness{};
+    uvec4 small_areas(0);
+    for (const uint index : std::span(tables.groups().members()[job.group].items).first(group.count)) {
+        const ItemRow& item = tables.items().rows()[index];
+        if ((item.layers & lens.layers) == 0) continue;
+        const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
+        const vec3 center = from_eye(lens, item.cell, item.center);
+        const float zoom = magnification(lens, center, item.radius) * item.scale;
+        const uint size = size_class(lens, chunk.mesh_size * zoom);
+        if (size < size_classes) small_areas[static_cast<int>(size)] += area_steps(chunk.mesh_size * zoom);
+
+        const float order = far_side(center, item.radius);
+        if (order < job.nearest || order >= job.farthest) continue;
+        const OrientedBox box = box_of(item.to_cell, center, chunk.extent);
+        if (std::ranges::any_of(viewpoint.planes, [&](const vec4& plane) { return outside(plane, box); })) continue;
+        smallness.at(drawn.size() - first) = size;
+        drawn.push_back({index, level_for(lens, zoom, chunk.errors[0], chunk.errors[1]), center});
+    }
+
+    const uint dropped = classes_dropped(small_areas, group_budget(lens, group));
+    std::size_t kept = first;
+    for (std::size_t i = first; i < drawn.size(); ++i) {
+        if (smallness.at(i - first) >= dropped) drawn[kept++] = drawn[i];
+    }
+    drawn.resize(kept);
+}
+
+void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
+    std::vector<Drawn> drawn;
+    auto job = plan.jobs.begin();
+    for (std::size_t viewpoint = 0; viewpoint < plan.shares.size(); ++viewpoint) {
+        planned_.push_back({length_of(batches_), plan.shares[viewpoint].batches.count});
+        for (const Batch& batch : plan.shares[viewpoint].batches.of(plan.batches)) {
+            open_batch(batch.key);
+            for (; job != plan.jobs.end() && job->batch == batch.tally; ++job) {
+                drawn.clear();
+                cull_group(tables, plan.viewpoints[viewpoint], *job, drawn);
+                std::ranges::stable_sort(drawn, std::greater{}, &Drawn::level);
+                add(tables, plan.viewpoints[viewpoint].lens, drawn);
+            }
+        }
+    }
+}
+
+void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan& plan) {
+    const Viewpoint& camera = plan.viewpoints.front();
+    std::vector<Drawn> drawn;
+    for (const auto& [key, leaf] : plan.ordered_groups) {
+        const auto first = std::ssize(drawn);
+        cull_group(tables, camera, {.group = leaf->group, .farthest = std::numeric_limits<float>::infinity()}, drawn);
+        auto member = leaf->members.begin();
+        for (auto each = drawn.begin() + first; each != drawn.end(); ++each) {
+            member = std::ranges::find(member, leaf->members.end(), each->item, &GroupMember::item);
+            each->key = &key;
+            each->identity = member->key.back();
+        }
+    }
+
+    // Decals lie on opaque surfaces, so they come before other blended parts. Their order ignores the camera, or those
+    // that overlap would swap as it moves.
+    const vec3 forward = shot.eye.forward();
+    std::ranges::sort(drawn, {}, [&](const Drawn& each) {
+        const scene::DrawState& state = each.key->state;
+        const bool blended = state.blending != scene::Blending::none;
+        const bool decal = state.depth_offset != 0;
+        const bool by_distance = !decal && (blended || !state.depth_write);
+        const float distance = shot.eye.perspective() ? dot(each.center, each.center) : dot(each.center, forward);
+        return std::tuple(blended, state.priority, by_distance, state.depth_offset, by_distance ? -distance : 0,
+                          each.identity);
+    });
+
+    const auto add_runs = [&](bool underlays) {
+        const std::uint32_t first = length_of(batches_);
+        for (const BatchKey& key : plan.ordered_keys) {
+            if (is_underlay(key) == underlays) open_batch(key);
+        }
+        for (const Drawn& each : drawn) {
+            if (is_underlay(*each.key) != underlays) continue;
+            if (batches_.back().key != *each.key) open_batch(*each.key);
+            add(tables, camera.lens, {&each, 1});
+        }
+        return Span{first, length_of(batches_) - first};
+    };
+    underlays_ = add_runs(true);
+    overlays_ = add_runs(false);
+}
+
+void HostCuller::open_batch(const BatchKey& key) {
+    batches_.push_back({.key = key, .first = length_of(commands_), .tally = length_of(tallies_)});
+    tallies_.emplace_back();
+}
+
+void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn) {
+    Batch& batch = batches_.back();
+    gpu::DrawTally& tally = tallies_.back();
+    for (const Drawn& each : drawn) {
+        const ItemRow& item = tables.items().rows()[each.item];
+        const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
+        const uvec2 range = chunk.ranges.at(each.level);
+        if (lens.instancing != 0 && batch.most > 0 && commands_.back().first_index == range.x) {
+            ++commands_.back().instance_count;
+        } else {
+            commands_.push_back({range.y, 1, range.x, chunk.vertex_offset, length_of(records_)});
+            tally.commands = ++batch.most;
+        }
+        records_.push_back(record_of(lens, item, tables.materials().heads()[item.material]));
+        ++tally.instances;
+        if (batch.key.state.topology == Topology::triangles) tally.triangles += range.y / 3;
+    }
+}
+
+DrawList HostCuller::list_of(Span batches) const {
+    return {.batches = batches.of(batches_),
+            .buffers = &buffers_,
+            .direct = direct_ ? commands_ : std::span<const gpu::DrawCommand>{}};
+}
+
+}  // namespace highvane::render

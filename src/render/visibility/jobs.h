@@ -1,0 +1,91 @@
+// What the CPU hands to the compute shaders that cull. GLSL includes this too.
+#ifndef HIGHVANE_RENDER_VISIBILITY_JOBS_H
+#define HIGHVANE_RENDER_VISIBILITY_JOBS_H
+
+#include "render/visibility/rules.h"
+
+SHARED_BEGIN
+
+/// One group for one view. A group near the camera has several jobs, each for a shell of distances.
+struct Job {
+    uint group;
+    uint first_record;  ///< It has room for a record and a command for each member of the group.
+    uint first_job;     ///< Of its batch.
+    uint batch;
+    float nearest;  ///< It takes the items whose `far_side` is at least this, and less than `farthest`.
+    float farthest;
+};
+SHARED_SIZE(Job, 24)
+
+/// The farthest depth in each square of 2, 4, 8... pixels. All levels lie in one grid of floats: the first on top,
+/// and the others side by side below it.
+struct PyramidLayout {
+    Address texels;
+    uvec2 pixels;
+    uint pitch;
+    uint lower_row;
+    uint levels;
+    uint unused;
+};
+
+SHARED_FUNCTION uint level_start(IN(PyramidLayout) pyramid, uint level) {
+    return level == 0U ? 0U : pyramid.lower_row * pyramid.pitch + pyramid.pitch - (pyramid.pitch >> (level - 1U));
+}
+
+/// The last texel, across and down, that covers any pixel.
+SHARED_FUNCTION uvec2 level_end(IN(PyramidLayout) pyramid, uint level) {
+    return (pyramid.pixels - 1U) >> (level + 1U);
+}
+
+SHARED_CONSTANT uint pyramid_tile = 8;
+
+/// The push constants that make two levels of a pyramid.
+struct PyramidStep {
+    PyramidLayout pyramid;
+    uint level;
+};
+
+/// As many as fit in the least that a device offers for constants.
+SHARED_CONSTANT uint max_viewpoints = 56;
+
+/// Followed by the frame's viewpoints.
+struct CullConstants {
+    mat4 to_clip;  ///< Of the camera.
+    PyramidLayout pyramid;
+    Address items;
+    Address chunks;
+    Address groups;
+    Address members;
+    Address materials;
+    Address jobs;
+    Address job_tallies;
+    Address job_commands;
+    Address records;
+    Address commands;
+    Address tallies;
+    Address item_history;
+    Address group_history;
+    uint frame;
+    uint unused;
+};
+SHARED_SIZE(CullConstants, 208)
+
+/// With occlusion culling, the camera first draws what it saw in the last frame, and then what that does not hide.
+SHARED_CONSTANT uint only_phase = 0, early_phase = 1, late_phase = 2;
+
+/// The push constants of one dispatch.
+struct CullStep {
+    uint first_job;
+    uint job_count;
+    uint viewpoint;
+    uint phase;
+    uint first_tally;
+};
+
+SHARED_END
+
+#ifndef __cplusplus
+BUFFER_OF(Floats, float, 4);
+#endif
+
+#endif

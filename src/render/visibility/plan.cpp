@@ -1,0 +1,157 @@
+#include "render/visibility/plan.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace highvane::render {
+namespace {
+
+constexpr float endless = std::numeric_limits<float>::infinity();
+/// Each shell culls the whole group again, and past this many the nearest would hold next to nothing.
+constexpr int max_shells = 5;
+
+/// Trees whose keys agree in this are drawn by one call.
+BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
+    scene::DrawState& state = key.state;
+    state.plain = state.plain && settings.lean_shaders;
+    if (role == Role::caster) {
+        state = {.masked = state.masked,
+                 .plain = state.plain || !state.masked,
+                 .double_sided = state.double_sided,
+                 .mirrored = state.mirrored};
+    }
+    return key;
+}
+
+class TreeWalk {
+public:
+    TreeWalk(const Viewpoint& viewpoint, const glm::dvec3& eye, bool cull) : eye_(eye), cull_(cull) {
+        for (uint plane = 0; plane < max_planes; ++plane) {
+            planes_.at(plane) = viewpoint.planes.at(plane);
+            if (viewpoint.planes.at(plane) != vec4(0)) all_planes_ |= 1U << plane;
+        }
+    }
+
+    template <class Reach>
+    void walk(const GroupTree& tree, const Reach& reach) {
+        descend(tree.root(), all_planes_, true, reach);
+    }
+
+    /// Counted even when nothing is culled, so that the budgets that follow from it stay the same.
+    [[nodiscard]] std::uint32_t groups_inside() const { return groups_inside_; }
+
+private:
+    /// `crossing` has a bit for each plane that the parent's box crosses.
+    template <class Reach>
+    void descend(const GroupNode& node, uint crossing, bool inside, const Reach& reach) {
+        const glm::dvec3 center = node.box.center() - eye_;
+        const glm::dvec3 extent = node.box.extent();
+        for (uint left = crossing; left != 0 && inside; left &= left - 1) {
+            const int index = std::countr_zero(left);
+            const glm::dvec4& plane = planes_[index];
+            const double height = dot(plane, glm::dvec4(center, 1));
+            const double spread = dot(abs(glm::dvec3(plane)), extent);
+            inside = height + spread >= -1e-5 * (abs(height) + spread);
+            if (height > spread) crossing &= ~(1U << index);
+        }
+        if (!inside && cull_) return;
+        if (node.is_leaf()) {
+            groups_inside_ += inside ? 1 : 0;
+            reach(node);
+            return;
+        }
+        for (const auto& child : node.children) descend(*child, crossing, inside, reach);
+    }
+
+    std::array<glm::dvec4, max_planes> planes_{};
+    uint all_planes_ = 0;
+    glm::dvec3 eye_;
+    bool cull_;
+    std::uint32_t groups_inside_ = 0;
+};
+
+}  // namespace
+
+void Plan::clear() {
+    viewpoints.clear();
+    shares.clear();
+    jobs.clear();
+    batches.clear();
+    ordered_keys.clear();
+    ordered_groups.clear();
+    record_count = 0;
+}
+
+void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role) {
+    trees_.clear();
+    for (const auto& [key, tree] : groups.trees()) {
+        if (role == Role::caster && !key.batch.state.casts_shadow) continue;
+        trees_.emplace_back(batch_key(key.batch, role, shot.settings), &tree);
+    }
+    std::ranges::stable_sort(trees_, {}, [](const auto& entry) { return entry.first; });
+
+    const auto first_job = static_cast<std::uint32_t>(jobs.size());
+    const auto first_batch = static_cast<std::uint32_t>(batches.size());
+    const bool near_first = role == Role::camera && shot.settings.near_first;
+    const glm::dvec3 eye = shot.eye.position;
+    TreeWalk walk(viewpoint, eye, shot.settings.frustum_culling);
+    for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
+        const BatchKey& key = entry->first;
+        if (key.state.ordered()) {
+            ordered_keys.push_back(key);
+            walk.walk(*entry->second, [&](const GroupNode& leaf) { ordered_groups.push_back({key, &leaf}); });
+            continue;
+        }
+        walk.walk(*entry->second, [&](const GroupNode& leaf) {
+            if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
+            visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
+                               static_cast<std::uint32_t>(leaf.count),
+                               {.group = leaf.group, .farthest = endless}});
+        });
+        if (entry + 1 == trees_.end() || (entry + 1)->first != key) add_batch(key, near_first);
+    }
+
+    viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside(), 1U));
+    if (!shot.settings.frustum_culling) viewpoint.planes = {};
+    viewpoints.push_back(viewpoint);
+    shares.push_back({{first_job, static_cast<std::uint32_t>(jobs.size()) - first_job},
+                      {first_batch, static_cast<std::uint32_t>(batches.size()) - first_batch}});
+}
+
+/// Shells end at powers of two, so that those of neighbouring groups take turns.
+void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye) {
+    const vec3 center = abs(leaf.box.center() - eye);
+    const vec3 extent = leaf.box.extent();
+    const float nearest = length(max(center - extent, 0.0F));
+    const float farthest = length(center + extent);
+    const auto count = static_cast<std::uint32_t>(leaf.count);
+    Job job{.group = leaf.group, .farthest = endless};
+    if (count > 1 && farthest > 2 * nearest) {
+        job.nearest = std::exp2(std::floor(std::log2(farthest)));
+        for (int shell = 1; shell < max_shells && job.nearest > nearest; ++shell) {
+            visits_.push_back({(job.nearest + min(job.farthest, farthest)) / 2, count, job});
+            job.farthest = job.nearest;
+            job.nearest /= 2;
+        }
+        job.nearest = 0;
+    }
+    visits_.push_back({(nearest + min(job.farthest, farthest)) / 2, count, job});
+}
+
+void Plan::add_batch(const BatchKey& key, bool sort) {
+    if (sort) std::ranges::stable_sort(visits_, {}, &Visit::order);
+    Batch batch{.key = key, .first = record_count, .tally = static_cast<std::uint32_t>(batches.size())};
+    const auto first_job = static_cast<std::uint32_t>(jobs.size());
+    for (Visit& visit : visits_) {
+        visit.job.first_record = std::exchange(record_count, record_count + visit.count);
+        visit.job.first_job = first_job;
+        visit.job.batch = batch.tally;
+        jobs.push_back(visit.job);
+    }
+    visits_.clear();
+    batch.most = record_count - batch.first;
+    batches.push_back(batch);
+}
+
+}  // namespace highvane::render

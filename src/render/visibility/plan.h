@@ -1,0 +1,67 @@
+// The coarse step of culling, on the CPU: from the trees of groups to a job for each group that a view may see.
+// It costs what is in view, and never looks at an item.
+#pragma once
+
+#include "render/shot.h"
+#include "render/tables/groups.h"
+#include "render/visibility/draw_list.h"
+#include "render/visibility/jobs.h"
+
+#include <vector>
+
+namespace highvane::render {
+
+enum class Role : std::uint8_t { camera, caster };
+
+struct Span {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    template <class T>
+    [[nodiscard]] std::span<const T> of(const std::vector<T>& all) const {
+        return std::span(all).subspan(first, count);
+    }
+};
+
+/// A group whose items must be sorted one by one.
+struct OrderedGroup {
+    BatchKey key;
+    const GroupNode* leaf;
+};
+
+class Plan {
+public:
+    void clear();
+    /// The camera must come first.
+    void add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role);
+
+    /// What belongs to one viewpoint.
+    struct Share {
+        Span jobs;
+        Span batches;
+    };
+
+    std::vector<Viewpoint> viewpoints;
+    std::vector<Share> shares;
+    std::vector<Job> jobs;
+    std::vector<Batch> batches;  ///< A batch's tally is its own index.
+    std::uint32_t record_count = 0;
+    /// Of the camera: all ways of drawing that depend on order, and the groups in view that have one.
+    std::vector<BatchKey> ordered_keys;
+    std::vector<OrderedGroup> ordered_groups;
+
+private:
+    struct Visit {
+        float order;
+        std::uint32_t count;
+        Job job;
+    };
+
+    void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
+    void add_batch(const BatchKey& key, bool sort);
+
+    std::vector<std::pair<BatchKey, const GroupTree*>> trees_;
+    std::vector<Visit> visits_;
+};
+
+}  // namespace highvane::render

@@ -1,0 +1,139 @@
+// Which items a view draws, and in what detail. The CPU culler and the compute shader both apply these rules.
+#ifndef HIGHVANE_RENDER_VISIBILITY_RULES_H
+#define HIGHVANE_RENDER_VISIBILITY_RULES_H
+
+#include "render/tables/rows.h"
+
+SHARED_BEGIN
+
+/// Enough for a slice of a frustum that is swept towards a light.
+SHARED_CONSTANT uint max_planes = 12;
+/// Small meshes are dropped a class at a time, so that no order among them decides which.
+SHARED_CONSTANT uint size_classes = 4;
+/// Areas are summed as integers, whose sum does not depend on the order.
+SHARED_CONSTANT float area_steps_a_pixel = 65536.0F;
+
+/// How a view sees sizes. For a shadow map, a pixel is a texel.
+struct Lens {
+    ivec3 cell;  ///< With `offset`, the eye. All views of a frame measure from there.
+    float cell_size;
+    vec3 offset;
+    float pixels_a_unit;  ///< Where w is 1.
+    vec4 w_row;           ///< Of the projection.
+    float max_stretch;    ///< How much wider things are in the corners of the picture.
+    float level_error;    ///< In pixels. Below 0, all is drawn in full.
+    float small_size;     ///< In pixels. At 0, nothing is dropped.
+    float small_budget;   ///< The most area that is dropped from one group.
+    uint layers;
+    uint instancing;
+    uvec2 unused;
+};
+
+/// A camera, a cascade or any other view, as culling sees it.
+struct Viewpoint {
+    Lens lens;
+    ARRAY(vec4, max_planes) planes;  ///< Their normals point inwards. Spare ones are zero.
+};
+SHARED_SIZE(Viewpoint, 272)
+
+/// One drawn item, as the vertex stage reads it.
+struct DrawRecord {
+    ARRAY(vec4, 3) to_eye;        ///< The rows of the transform from the mesh.
+    ARRAY(uvec2, 3) normal_rows;  ///< Four halves each; the last are MaterialHead::factors.
+    uvec2 color;                  ///< Four halves, the last being the opacity.
+    Address material;
+    uint base_texture;
+    uint instance;
+};
+SHARED_SIZE(DrawRecord, 96)
+
+struct OrientedBox {
+    vec3 center;
+    mat3 half_axes;
+};
+
+SHARED_FUNCTION vec3 from_eye(IN(Lens) lens, ivec3 cell, vec3 offset) {
+    return vec3(cell - lens.cell) * lens.cell_size + (offset - lens.offset);
+}
+
+/// The most pixels that a unit of length can cover inside a sphere.
+SHARED_FUNCTION float magnification(IN(Lens) lens, vec3 center, float radius) {
+    const float least = 1e-12F;
+    const float w = dot(lens.w_row, vec4(center, 1.0F));
+    const float stretch = clamp(length(center) / max(w, least), 1.0F, lens.max_stretch);
+    return lens.pixels_a_unit * stretch / max(w - radius * (1.0F - lens.w_row.w), least);
+}
+
+/// `zoom` is in pixels for each unit of the mesh.
+SHARED_FUNCTION uint level_for(IN(Lens) lens, float zoom, vec4 first_errors, vec4 last_errors) {
+    const vec4 allowed = vec4(lens.level_error / max(zoom, 1e-30F));
+    const vec4 fine = vec4(lessThanEqual(first_errors, allowed)) + vec4(lessThanEqual(last_errors, allowed));
+    return uint(max(dot(fine, vec4(1.0F)) - 1.0F, 0.0F));
+}
+
+/// Each class is half as wide as the next. What is not small gets `size_classes`.
+SHARED_FUNCTION uint size_class(IN(Lens) lens, float pixels) {
+    if (!(pixels < lens.small_size)) return size_classes;
+    return uint(dot(vec3(lessThan(lens.small_size * vec3(0.125F, 0.25F, 0.5F), vec3(pixels))), vec3(1.0F)));
+}
+
+/// No shape covers more than half the square of its box's diagonal.
+SHARED_FUNCTION uint area_steps(float pixels) {
+    return uint(pixels * pixels * 0.5F * area_steps_a_pixel) + 1U;
+}
+
+/// Dust that forms a visible cloud must stay, so a group loses only a small share of the area that it spans.
+SHARED_FUNCTION float group_budget(IN(Lens) lens, IN(GroupRow) group) {
+    const float share = 1.0F / 16.0F;
+    const vec3 center = from_eye(lens, group.cell, group.center);
+    const vec3 sides = 2.0F * group.extent * lens.pixels_a_unit /
+                       mix(length(center) + length(group.extent), 1.0F, lens.w_row.w);
+    const float largest_face = max(sides.x * sides.y, max(sides.y * sides.z, sides.z * sides.x));
+    return min(largest_face * share, lens.small_budget) * area_steps_a_pixel;
+}
+
+/// How many of the smallest classes fit in a group's budget.
+SHARED_FUNCTION uint classes_dropped(uvec4 areas, float budget) {
+    const uvec4 sums = uvec4(areas.x, areas.x + areas.y, areas.x + areas.y + areas.z, areas.x + areas.y + areas.z + areas.w);
+    return uint(dot(vec4(lessThanEqual(vec4(sums), vec4(budget))), vec4(1.0F)));
+}
+
+/// Items are drawn in the order of this, roughly: what is large tends to lie behind or below what is small.
+SHARED_FUNCTION float far_side(vec3 center, float radius) {
+    return length(center) + radius;
+}
+
+SHARED_FUNCTION OrientedBox box_of(IN(ARRAY(vec4, 3)) rows, vec3 center, vec3 extent) {
+    OrientedBox box;
+    box.center = center;
+    box.half_axes = transpose(mat3(vec3(rows[0]) * extent, vec3(rows[1]) * extent, vec3(rows[2]) * extent));
+    return box;
+}
+
+SHARED_FUNCTION bool outside(vec4 plane, IN(OrientedBox) box) {
+    const float reach = dot(abs(vec3(plane) * box.half_axes), vec3(1.0F));
+    const float rounding = 1e-5F * (length(box.center) + reach);
+    return dot(plane, vec4(box.center, 1.0F)) + reach + rounding < 0.0F;
+}
+
+SHARED_FUNCTION uint times_halves(uint a, uint b) {
+    return packHalf2x16(min(unpackHalf2x16(a) * unpackHalf2x16(b), vec2(largest_half)));
+}
+
+SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(MaterialHead) material) {
+    const vec3 origin = from_eye(lens, item.cell, vec3(item.to_cell[0].w, item.to_cell[1].w, item.to_cell[2].w));
+    DrawRecord record;
+    UNROLLED for (int row = 0; row < 3; ++row) {
+        record.to_eye[row] = vec4(vec3(item.to_cell[row]), origin[row]);
+        record.normal_rows[row] = item.normal_rows[row] | uvec2(0U, material.factors[row]);
+    }
+    record.color = uvec2(times_halves(item.tint.x, material.color.x), times_halves(item.tint.y, material.color.y));
+    record.material = material.rest;
+    record.base_texture = material.base_texture;
+    record.instance = item.instance;
+    return record;
+}
+
+SHARED_END
+
+#endif

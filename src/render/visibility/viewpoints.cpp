@@ -1,0 +1,61 @@
+#include "render/visibility/viewpoints.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace highvane::render {
+namespace {
+
+/// Shapes must stay within 2 pixels of the truth, and colours alike.
+constexpr float camera_level_error = 1;
+/// Less than the offset that keeps a surface from shadowing itself.
+constexpr float caster_level_error = 0.75F;
+constexpr float small_pixels = 2;
+constexpr float small_pixels_at_height = 1080;
+/// The share of the screen that all groups together may lose to small-feature culling.
+constexpr float small_screen_share = 1.0F / 256;
+
+Lens lens_at_eye(const Shot& shot, const Grid& grid) {
+    const ivec3 cell = grid.cell_of(shot.eye.position);
+    return {.cell = cell,
+            .cell_size = static_cast<float>(grid.cell_size()),
+            .offset = grid.offset(shot.eye.position, cell),
+            .w_row = {0, 0, 0, 1},
+            .max_stretch = 1,
+            .level_error = -1,
+            .layers = shot.eye.layers,
+            .instancing = shot.settings.instancing ? 1U : 0U};
+}
+
+}  // namespace
+
+Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
+    const Eye& eye = shot.eye;
+    const vec2 pixels(eye.size.width, eye.size.height);
+    Viewpoint viewpoint{lens_at_eye(shot, grid)};
+    Lens& lens = viewpoint.lens;
+    lens.pixels_a_unit = static_cast<float>(max(eye.projection[0][0] * pixels.x, -eye.projection[1][1] * pixels.y) / 2);
+    if (eye.perspective()) {
+        lens.w_row = {eye.forward(), 0};
+        for (const glm::dvec3& corner : eye.corners_at(1)) lens.max_stretch = max(lens.max_stretch, length(vec3(corner)));
+    }
+    if (shot.settings.lod) lens.level_error = camera_level_error;
+    if (shot.settings.small_feature_culling) lens.small_size = small_pixels * min(pixels.y / small_pixels_at_height, 1.0F);
+    lens.small_budget = pixels.x * pixels.y * small_screen_share;
+    std::ranges::copy(eye.planes(eye.near_plane, eye.far_plane), viewpoint.planes.begin());
+    return viewpoint;
+}
+
+Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const Cascade& cascade) {
+    Viewpoint viewpoint{lens_at_eye(shot, grid)};
+    Lens& lens = viewpoint.lens;
+    lens.pixels_a_unit = static_cast<float>(1 / cascade.texel);
+    if (shot.settings.lod) lens.level_error = caster_level_error;
+    if (shot.settings.shadow_small_feature_culling) lens.small_size = small_pixels;
+    // Only a group's own share limits it, so that a caster's detail never depends on the camera.
+    lens.small_budget = std::numeric_limits<float>::infinity();
+    std::ranges::copy(cascade.caster_planes, viewpoint.planes.begin());
+    return viewpoint;
+}
+
+}  // namespace highvane::render

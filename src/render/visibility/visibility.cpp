@@ -1,0 +1,29 @@
+#include "render/visibility/visibility.h"
+
+#include "render/visibility/viewpoints.h"
+
+namespace highvane::render {
+
+void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Cascades& cascades) {
+    const Grid& grid = tables.items().grid();
+    plan_.clear();
+    plan_.add(shot, tables.groups(), camera_viewpoint(shot, grid), Role::camera);
+    for (const Cascade& cascade : cascades.list) {
+        plan_.add(shot, tables.groups(), caster_viewpoint(shot, grid, cascade), Role::caster);
+    }
+    host_.cull(frame, shot, tables, plan_);
+    on_device_ = shot.settings.gpu_culling;
+    if (on_device_) device_.cull(frame, shot, tables, plan_);
+}
+
+std::optional<DrawList> Visibility::cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
+                                              const gpu::Texture& depth) {
+    if (!on_device_ || !shot.settings.occlusion_culling) return std::nullopt;
+    return device_.cull_late(frame, tables, plan_, depth);
+}
+
+DrawList Visibility::list(std::size_t viewpoint) const {
+    return on_device_ ? device_.list(plan_, viewpoint) : host_.list(viewpoint);
+}
+
+}  // namespace highvane::render
