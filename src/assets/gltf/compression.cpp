@@ -1,6 +1,9 @@
 #include "assets/gltf/compression.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 #include <meshoptimizer.h>
 
 namespace highvane::files {
@@ -31,6 +34,39 @@ Component component_of(const draco::PointAttribute& attribute, const Json& place
         case draco::DT_FLOAT32: return Component::float32;
         default: place.fail("the Draco attribute has a type that glTF does not");
     }
+}
+
+/// Draco allocates for whatever counts its data starts with, which need not be those in the JSON.
+void admit_draco(const Json& json, draco::DecoderBuffer buffer, Loader& loader) {
+    const auto expect = [&](bool is_sound) {
+        if (!is_sound) json.fail("the Draco data is damaged");
+    };
+    draco::DracoHeader header{};
+    expect(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok());
+    if (header.version_major != 2 || header.version_minor < 2) {
+        json.fail("its Draco data is of version {}.{}, and glTF needs 2.2", header.version_major, header.version_minor);
+    }
+    if ((header.flags & METADATA_FLAG_MASK) != 0) {
+        draco::GeometryMetadata metadata;
+        expect(draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata));
+    }
+    std::uint32_t vertices = 0;
+    std::uint32_t faces = 0;
+    if (header.encoder_type == draco::POINT_CLOUD) {
+        expect(buffer.Decode(&vertices));
+    } else if (header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING) {
+        expect(draco::DecodeVarint(&faces, &buffer) && draco::DecodeVarint(&vertices, &buffer));
+    } else {
+        std::uint8_t traversal = 0;
+        expect(buffer.Decode(&traversal) && draco::DecodeVarint(&vertices, &buffer) &&
+               draco::DecodeVarint(&faces, &buffer));
+    }
+    const std::uint64_t corners = std::uint64_t{3} * faces;
+    if (vertices > max_primitive_vertices || corners > max_accessor_elements) {
+        json.fail("its {} vertices and {} indices are past the limits of {} and {}", vertices, corners,
+                  max_primitive_vertices, max_accessor_elements);
+    }
+    loader.spend(json, (corners + vertices) * sizeof(std::uint32_t));
 }
 
 /// `id` names the attribute in `cloud`. The stream decides type and count, since exporters disagree with it at times.
@@ -90,6 +126,7 @@ DracoMesh decode_draco(const Json& json, const Json& primitive, Document& docume
     const std::string_view packed = as_text(document.view(json.at("bufferView")));
     draco::DecoderBuffer buffer;
     buffer.Init(packed.data(), packed.size());
+    admit_draco(json, buffer, document.loader());
     auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
     if (!decoded.ok()) json.fail("the Draco data is damaged: {}", quote(decoded.status().error_msg_string()));
     const draco::PointCloud& cloud = *decoded.value();

@@ -76,8 +76,14 @@ std::size_t Table::index(const Json& reference) const {
     return value;
 }
 
-Document::Chunks Document::split(ByteView file) {
-    if (!as_text(file).starts_with("glTF")) return {.json = file};
+Document::Chunks Document::split(const Path& path, ByteView file) {
+    if (!as_text(file).starts_with("glTF")) {
+        // An OBJ or an FBX file would otherwise be reported as a slip in the JSON.
+        if (!has_ending(path, ".gltf") && !as_text(file).starts_with('{')) {
+            fail("not a glTF or GLB file; other model formats must be converted first");
+        }
+        return {.json = file};
+    }
     ByteReader header(file);
     const auto [magic, version, length] = header.read<std::array<std::uint32_t, 3>>();
     if (version != 2) fail("it is a GLB file of version {}, and only 2 is supported", version);
@@ -101,7 +107,7 @@ Document::Chunks Document::split(ByteView file) {
 Document::Document(const Path& path, Bytes file, Loader& loader)
     : loader_(&loader),
       file_(std::move(file)),
-      chunks_(with_place([&] { return display(path); }, [&] { return split(file_); })),
+      chunks_(with_place([&] { return display(path); }, [&] { return split(path, file_); })),
       json_(path, chunks_.json) {
     check_version(root());
     check_extensions(root(), warnings_);

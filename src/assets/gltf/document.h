@@ -51,7 +51,7 @@ private:
         [[nodiscard]] ByteView bytes() const { return owned.empty() ? borrowed : ByteView(owned); }
     };
 
-    static Chunks split(ByteView file);
+    static Chunks split(const Path& path, ByteView file);
     ByteView buffer(const Json& reference);
     ByteView buffer_range(const Json& range);
 

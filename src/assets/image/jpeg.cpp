@@ -11,13 +11,17 @@ namespace highvane::files {
 Image decode_jpeg(ByteView bytes, Budget& budget) {
     const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
     if (!decoder) throw std::bad_alloc();
-    // Cameras and editors leave stray bytes, which draw a warning and do no harm. A file that ends early does.
+    // Cameras and editors leave stray bytes, which draw a warning and do no harm. A file that ends early does, and
+    // since only the first warning is reported, that is told by a last scan without an end marker.
     const auto check = [&](int status) {
         if (status == 0) return;
         const std::string_view message = tjGetErrorStr2(decoder.get());
-        const bool harmless =
-            tjGetErrorCode(decoder.get()) == TJERR_WARNING && message.find("remature end") == std::string_view::npos;
-        if (!harmless) unreadable("its JPEG data is damaged or cut short: {}", message);
+        const std::string_view text = as_text(bytes);
+        const bool ends = text.find("\xFF\xD9", text.rfind("\xFF\xDA")) != std::string_view::npos;
+        if (!ends) unreadable("its JPEG data is cut short");
+        if (tjGetErrorCode(decoder.get()) != TJERR_WARNING || message.find("premature end") != std::string_view::npos) {
+            unreadable("its JPEG data is damaged: {}", message);
+        }
     };
     const auto length = static_cast<unsigned long>(bytes.size());
     int width = 0;

@@ -64,7 +64,11 @@ void Loader::confine(const Path& path) const {
 Path Loader::resolve(const Json& place, std::string name) const {
     std::ranges::replace(name, '\\', '/');
     if (is_url(name)) place.fail("{} is a URL, and only local files are read", quote(name));
-    if (name.empty() || name.find('\0') != std::string::npos) place.fail("{} is not a file name", quote(name));
+    if (name.empty()) place.fail("the file name is empty");
+    if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
+        unreadable(R"({}: {} holds a control character; in JSON, a backslash is written \\)", place.place(),
+                   quote(name));
+    }
     const Path folder = place.path().parent_path();
     return place.blame([&] {
         Path path = folder / std::u8string(name.begin(), name.end());
