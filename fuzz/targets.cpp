@@ -1,0 +1,170 @@
+#include "targets.h"
+
+#include "assets/gltf/document.h"
+#include "assets/gltf/model.h"
+#include "assets/image/decode.h"
+#include "assets/world/world.h"
+#include "core/math.h"
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+
+namespace highvane::fuzz {
+namespace {
+
+using files::Bytes;
+using files::Path;
+
+/// Far below the library's own, so that a reader which allocates before it pays runs into libFuzzer's limit.
+constexpr std::uint64_t budget_bytes = 16 * files::mebibyte;
+
+void promise(bool kept, const char* what) {
+    if (!kept) throw std::logic_error(what);
+}
+
+template <class Read>
+bool loads(const Read& read) {
+    try {
+        read();
+        return true;
+    } catch (const Error& error) {
+        promise(std::string_view(error.what()).find('\n') == std::string_view::npos, "an error is one line");
+        return false;
+    }
+}
+
+Bytes copy_of(std::string_view input) {
+    return {input.begin(), input.end()};
+}
+
+/// The files that an input may refer to. They last as long as the process.
+class Neighbours {
+public:
+    Neighbours() {
+        std::filesystem::create_directories(folder_);
+        std::ofstream(folder_ / "house.glb") << R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+            "scenes": [{"nodes": [0]}, {}], "materials": [{"name": "wall"}, {"name": "roof"}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+            "accessors": [{"componentType": 5126, "type": "VEC3", "count": 3}]})";
+        std::ofstream(folder_ / "block.world.json") << R"({"highvane": 1, "assets": {"house": "house.glb"},
+            "instances": [{"asset": "house", "name": "inn", "scale": 3}, {"asset": "house", "tint": [9, 9, 9]}]})";
+        files::write_file(folder_ / "red.png", files::encode_png({.size = {1, 1}, .bytes = {255, 0, 0, 255}}));
+    }
+    ~Neighbours() { std::filesystem::remove_all(folder_); }
+
+    static const Path& folder() {
+        static const Neighbours neighbours;
+        return neighbours.folder_;
+    }
+
+private:
+    Path folder_ = std::filesystem::temp_directory_path() / fmt::format("highvane-fuzz-{:08x}", std::random_device{}());
+};
+
+void check_image(const Image& image) {
+    promise(image.size.width > 0 && image.size.height > 0 && image.levels > 0, "an image has texels");
+    promise(image.bytes.size() == image.level_offset(image.levels), "an image has the bytes that its size needs");
+}
+
+bool decodes(Image (*decode)(files::ByteView, files::Budget&), std::string_view input) {
+    files::Budget budget(budget_bytes);
+    return loads([&] { check_image(decode(copy_of(input), budget)); });
+}
+
+template <class... Arrays>
+void check_attributes(std::size_t vertices, const Arrays&... arrays) {
+    const auto finite = [](const auto& value) { return is_finite(to_glm(value)); };
+    promise(((arrays.empty() || arrays.size() == vertices) && ...), "attributes are as long as the positions");
+    promise((std::ranges::all_of(arrays, finite) && ...), "attributes are finite");
+}
+
+}  // namespace
+
+void check_promises(const ModelData& model) {
+    for (const Mesh& mesh : model.meshes) {
+        const std::size_t vertices = mesh.positions.size();
+        check_attributes(vertices, mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors);
+        promise(!mesh.indices.empty() && mesh.indices.size() % corners_of(mesh.topology) == 0, "shapes are whole");
+        promise(std::ranges::max(mesh.indices) < vertices, "indices are in range");
+    }
+    for (const PartData& part : model.parts) {
+        promise(part.mesh < model.meshes.size() && part.material < model.materials.size(), "parts are in range");
+        promise(is_finite(to_glm(part.transform)), "a part's transform is finite");
+    }
+    for (const MaterialData& material : model.materials) {
+        for (const auto& [slot, texture] : material.images) check_image(*texture);
+    }
+}
+
+bool world(std::string_view input) {
+    files::Loader loader(Neighbours::folder(), budget_bytes);
+    return loads([&] {
+        const World read = files::read_world(Neighbours::folder() / "a.world.json", copy_of(input), loader);
+        for (const ModelData& model : read.models) check_promises(model);
+        for (const auto& [model, instance] : read.instances) {
+            promise(model < read.models.size(), "an instance has a model");
+            promise(is_finite(to_glm(instance.transform)), "an instance's transform is finite");
+        }
+    });
+}
+
+bool gltf(std::string_view input) {
+    files::Loader loader(Neighbours::folder(), budget_bytes);
+    return loads(
+        [&] { check_promises(files::read_gltf(Neighbours::folder() / "a.gltf", copy_of(input), {}, loader)); });
+}
+
+bool accessor(std::string_view input) {
+    constexpr std::size_t header_bytes = 13;
+    if (input.size() < header_bytes) return false;
+    const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(input[index]); };
+    // The highest bytes stand for the numbers just below 2^32 and 2^64, where sums wrap around.
+    const auto number = [&](std::size_t index) -> std::uint64_t {
+        const std::uint64_t value = byte(index);
+        if (value < 224) return value;
+        return value < 240 ? 0xFFFF'FFFFU - (239 - value) : value - 256;
+    };
+    constexpr std::array types{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
+    const std::string sparse = fmt::format(
+        R"(, "sparse": {{"count": {}, "indices": {{"bufferView": 1, "componentType": {}, "byteOffset": {}}},
+                         "values": {{"bufferView": 1, "byteOffset": {}}}}})",
+        number(9), 5120 + byte(10) % 8, number(11), number(12));
+    const std::string_view buffer = input.substr(header_bytes);
+    const std::string json = fmt::format(
+        R"({{"asset": {{"version": "2.0"}}, "buffers": [{{}}], "scene": 0,
+             "bufferViews": [{{"buffer": 0, "byteOffset": {}, "byteLength": {}, "byteStride": {}}},
+                             {{"buffer": 0, "byteLength": {}}}],
+             "accessors": [{{"bufferView": {}, "byteOffset": {}, "componentType": {}, "type": "{}", "count": {},
+                             "normalized": {}{}}}]}})",
+        number(0), number(1), number(2), buffer.size(), byte(3) % 2 == 0 ? "0" : "null", number(4), 5120 + byte(5) % 8,
+        types.at(byte(6) % types.size()), number(7), byte(8) % 2 == 1, byte(9) == 0 ? "" : sparse);
+
+    const auto word = [](std::size_t value) {
+        const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(value));
+        return std::string(bytes.begin(), bytes.end());
+    };
+    const std::string chunks =
+        word(json.size()) + "JSON" + json + word(buffer.size()) + "BIN" + '\0' + std::string(buffer);
+    files::Loader loader({}, budget_bytes);
+    return loads([&] {
+        files::Document document("a.glb", copy_of("glTF" + word(2) + word(12 + chunks.size()) + chunks), loader);
+        const files::Accessor& read = document.accessor(document.root()["scene"]);
+        promise(read.floats<glm::mat4>({.count = read.count}).size() == read.count, "each element is read");
+        if (read.width == 1) promise(read.indices().size() == read.count, "each index is read");
+    });
+}
+
+bool ktx(std::string_view input) {
+    return decodes(input.starts_with("\xABKTX 1") ? files::decode_ktx1 : files::decode_ktx2, input);
+}
+
+bool dds(std::string_view input) {
+    return decodes(files::decode_dds, input);
+}
+
+bool image(std::string_view input) {
+    return decodes(files::decode_image, input);
+}
+
+}  // namespace highvane::fuzz
