@@ -29,14 +29,13 @@ Box bounds_of(const Geometry& geometry) {
     return box;
 }
 
-void weld(Geometry& geometry) {
+Geometry weld(std::span<const Vertex> corners) {
+    Geometry geometry{.indices = std::vector<std::uint32_t>(corners.size())};
     auto& [vertices, indices] = geometry;
-    std::vector<std::uint32_t> remap(vertices.size());
-    std::vector<Vertex> unique(meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(),
-                                                           vertices.data(), vertices.size(), sizeof(Vertex)));
-    meshopt_remapVertexBuffer(unique.data(), vertices.data(), vertices.size(), sizeof(Vertex), remap.data());
-    meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
-    vertices = std::move(unique);
+    vertices.resize(meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(), corners.data(), corners.size(),
+                                                sizeof(Vertex)));
+    meshopt_remapVertexBuffer(vertices.data(), corners.data(), corners.size(), sizeof(Vertex), indices.data());
+    return geometry;
 }
 
 void order_for_drawing(Geometry& geometry) {

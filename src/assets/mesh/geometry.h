@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace highvane::assets::preparation {
@@ -53,8 +54,8 @@ glm::vec3 tangent_across(const glm::vec3& normal, const glm::vec3& direction);
 
 Box bounds_of(const Geometry& geometry);
 
-/// Merges equal vertices, drops unused ones, and puts the rest in order of first use.
-void weld(Geometry& geometry);
+/// One index for each corner, and one vertex for all that are equal.
+Geometry weld(std::span<const Vertex> corners);
 
 /// Orders triangles for the vertex cache, and vertices for fetching.
 void order_for_drawing(Geometry& geometry);

@@ -14,16 +14,14 @@ using namespace preparation;
 
 Geometry gather(const Source& source, std::span<const std::uint32_t> primitives) {
     const std::size_t stride = source.corners_per_primitive();
-    Geometry geometry;
-    geometry.vertices.reserve(primitives.size() * stride);
+    std::vector<Vertex> corners;
+    corners.reserve(primitives.size() * stride);
     for (const std::uint32_t primitive : primitives) {
         for (std::size_t place = 0; place < stride; ++place) {
-            geometry.indices.push_back(static_cast<std::uint32_t>(geometry.vertices.size()));
-            geometry.vertices.push_back(source.vertex((primitive * stride) + place));
+            corners.push_back(source.vertex((primitive * stride) + place));
         }
     }
-    weld(geometry);
-    return geometry;
+    return weld(corners);
 }
 
 std::vector<Level> prepare_chunk(const Source& source, std::span<const std::uint32_t> primitives,
