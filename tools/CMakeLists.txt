@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -7,11 +8,12 @@ find_package(Threads REQUIRED)
 add_library(highvane_tools STATIC
   cli/bench.cpp cli/command_line.cpp cli/frame_pattern.cpp cli/json.cpp cli/listings.cpp
   cli/output.cpp cli/render.cpp cli/summary.cpp
+  demos/buildings.cpp demos/demos.cpp demos/finishes.cpp demos/land.cpp demos/props.cpp demos/sculptor.cpp demos/town.cpp
   measure/bench.cpp measure/input.cpp measure/process.cpp measure/report.cpp measure/stage.cpp)
 target_include_directories(highvane_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(highvane_tools
   PUBLIC highvane::highvane fmt::fmt
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE CLI11::CLI11 glm::glm nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(highvane_tools PRIVATE HIGHVANE_VERSION="${PROJECT_VERSION}")
 highvane_warnings(highvane_tools)
 

@@ -3,7 +3,7 @@ if(NOT TARGET highvane_program)
 endif()
 find_package(nlohmann_json REQUIRED)
 
-highvane_test(tools parts_test.cpp program_test.cpp)
+highvane_test(tools demos_test.cpp parts_test.cpp program_test.cpp)
 target_link_libraries(tools_tests PRIVATE highvane_tools nlohmann_json::nlohmann_json)
 target_compile_definitions(tools_tests PRIVATE
   HIGHVANE_PROGRAM="$<TARGET_FILE:highvane_program>" HIGHVANE_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")

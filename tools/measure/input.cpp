@@ -1,5 +1,6 @@
 #include "measure/input.h"
 
+#include "demos/demos.h"
 #include "measure/refuse.h"
 
 #include <fmt/ranges.h>
@@ -20,7 +21,8 @@ double distance(const Position& a, const Position& b) {
 }  // namespace
 
 World load_input(const InputOptions& options) {
-    World world = load_world(options.name, options.load);
+    World world =
+        options.name.starts_with(demo_prefix) ? demo_world(options.name) : load_world(options.name, options.load);
     if (options.environment) {
         world.lighting.environment = {.image = std::make_shared<const Image>(load_image(*options.environment)),
                                       .background = options.environment_background};

@@ -1,0 +1,36 @@
+// The built-in worlds, as data and as a scene takes them.
+#include <highvane/scene.h>
+
+#include "demos/demos.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace highvane::tools {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+
+TEST(DemoTown, IsAValidWorldOfManyCopiesWithItsDocumentedCameras) {
+    World world = demo_world("demo:town");
+    EXPECT_THAT(world.cameras, ElementsAre(Field(&CameraPath::name, "postcard"), Field(&CameraPath::name, "street"),
+                                           Field(&CameraPath::name, "aerial")));
+    EXPECT_NE(world.cameras.at(1).at(0).position, world.cameras.at(1).at(2).position);
+    EXPECT_NE(world.cameras.at(2).at(0).position, world.cameras.at(2).at(2).position);
+    EXPECT_LT(world.models.size(), 60U);
+    EXPECT_GT(Scene().add_world(std::move(world)).size(), 3000U);
+}
+
+TEST(DemoTown, IsTheSameEachTime) {
+    const World first = demo_world("demo:town");
+    const World second = demo_world("demo:town");
+    EXPECT_TRUE(std::ranges::equal(first.models, second.models, {}, &ModelData::meshes, &ModelData::meshes));
+    EXPECT_TRUE(std::ranges::equal(first.instances, second.instances, [](const auto& a, const auto& b) {
+        return a.model == b.model && a.instance.transform == b.instance.transform && a.instance.tint == b.instance.tint;
+    }));
+}
+
+}  // namespace
+}  // namespace highvane::tools

@@ -1,0 +1,162 @@
+#include "demos/finishes.h"
+
+#include <glm/geometric.hpp>
+#include <glm/gtc/color_space.hpp>
+
+#include <cmath>
+
+namespace highvane::tools::demos {
+namespace {
+
+using glm::mix;
+using glm::smoothstep;
+using glm::vec4;
+
+constexpr std::uint32_t haze = 0xD5DEE6;
+
+vec3 display(std::uint32_t hex) {
+    return vec3(hex >> 16, hex >> 8 & 255, hex & 255) / 255.0F;
+}
+
+/// `texel` gives the stored values for a place in the unit square.
+SharedImage drawn(Size size, const auto& texel) {
+    Image image{.size = size};
+    image.bytes.resize(image.face_bytes(0));
+    auto byte = image.bytes.begin();
+    for (std::uint32_t y = 0; y < size.height; ++y) {
+        for (std::uint32_t x = 0; x < size.width; ++x) {
+            const vec4 value = texel((vec2(x, y) + 0.5F) / vec2(size.width, size.height));
+            const glm::ivec4 stored = glm::clamp(value, 0.0F, 1.0F) * 255.0F + 0.5F;
+            for (const int part : {stored.r, stored.g, stored.b, stored.a}) *byte++ = static_cast<std::uint8_t>(part);
+        }
+    }
+    return std::make_shared<const Image>(std::move(image));
+}
+
+vec4 plaster_texel(vec2 at) {
+    const float stain = smoothstep(0.5F, 0.8F, noise(at, {5, 3}, 5));
+    return {mix(vec3(1), {0.87F, 0.84F, 0.8F}, stain) - 0.07F * noise(at, {24, 24}, 3), 1};
+}
+
+/// Stones in staggered courses, whose corners are rounded by `rounding` of their height.
+vec4 masonry_texel(vec2 at, glm::ivec2 count, float rounding, float joint) {
+    vec2 place = (at + (vec2(noise(at, {12, 9}, 2), noise(at, {9, 12}, 2)) - 0.5F) * 0.06F * rounding) * vec2(count);
+    const int course = static_cast<int>(place.y + static_cast<float>(count.y)) % count.y;
+    place.x += 1 + cell_value({course, 3});
+    const glm::ivec2 stone{static_cast<int>(place.x) % count.x, course};
+    const vec2 size = static_cast<float>(count.y) / vec2(count);
+    const vec2 corner = glm::abs(glm::fract(place) - 0.5F) * size - (size / 2.0F - rounding);
+    const float face = smoothstep(0.0F, 0.7F, 1 - glm::length(glm::max(corner, 0.0F)) / rounding);
+    const vec3 color = mix(vec3(1, 0.95F, 0.88F), {0.95F, 0.96F, 0.98F}, cell_value(stone + 40));
+    return {color * mix(joint, 0.86F + 0.18F * cell_value(stone), face) - 0.08F * noise(at, {32, 32}, 2), 1};
+}
+
+vec4 tiles_texel(vec2 at) {
+    const vec2 place = at * vec2(12, 8);
+    const vec2 within = glm::fract(place);
+    const float barrel = 4 * within.x * (1 - within.x);
+    const float overlap = smoothstep(0.0F, 0.3F, within.y);
+    const vec3 clay = mix(vec3(0.88F, 0.78F, 0.74F), {1, 1, 0.95F}, cell_value(place));
+    return {clay * mix(0.55F, 1.05F, barrel) * mix(0.78F, 1.0F, overlap) * (0.88F + 0.2F * noise(at, {3, 3}, 2)), 1};
+}
+
+vec4 slats_texel(vec2 at) {
+    return {vec3(mix(0.62F, 1.0F, smoothstep(0.0F, 0.45F, glm::fract(at.y * 8)))), 1};
+}
+
+/// A casement of six panes, with curtains drawn back.
+vec4 panes_texel(vec2 at) {
+    const vec2 from_middle = glm::abs(glm::fract(at * vec2(2, 3)) - 0.5F);
+    if (from_middle.x > 0.42F || from_middle.y > 0.46F) return {display(0xF0EADC), 1};
+    const bool curtain = std::abs(at.x - 0.5F) > 0.14F + 0.3F * std::sqrt(at.y);
+    return {curtain ? display(0x8A8C8C) : mix(display(0x283440), display(0x4A6478), at.y), 1};
+}
+
+/// A round spray of leaves, one to each cell of a shaken grid.
+vec4 leaves_texel(vec2 at) {
+    vec4 texel{vec3(0.85F), 0};
+    for (int neighbour = 0; neighbour < 9; ++neighbour) {
+        const glm::ivec2 cell = glm::ivec2(at * 9.0F) + glm::ivec2(neighbour % 3, neighbour / 3) - 1;
+        const vec2 middle = vec2(cell) + vec2(cell_value(cell + 20), cell_value(cell + 50));
+        if (glm::length(middle - 4.5F) > 3.7F) continue;
+        const vec2 axis = glm::normalize(middle - 4.5F);
+        const vec2 offset = at * 9.0F - middle;
+        const float along = glm::dot(offset, axis) / 0.8F;
+        const float across = std::abs(offset.x * axis.y - offset.y * axis.x);
+        if (across < 0.4F * (1 - along * along)) texel = {vec3(0.72F + 0.24F * cell_value(cell) + 0.1F * along), 1};
+    }
+    return texel;
+}
+
+float ripples(vec2 at) {
+    return noise(at, {7, 13}, 3);
+}
+
+vec4 water_texel(vec2 at) {
+    const float crest = smoothstep(0.35F, 0.7F, ripples(at + vec2(0.3F, 0.01F)));
+    return {vec3(mix(0.85F, 1.0F, crest)), mix(0.55F, 0.85F, crest)};
+}
+
+vec4 ripple_normal(vec2 at) {
+    const vec2 slope = vec2(ripples(at + vec2(0.004F, 0)), ripples(at + vec2(0, 0.004F))) - ripples(at);
+    return {glm::normalize(vec3(slope * 4.0F, 1)) / 2.0F + 0.5F, 1};
+}
+
+vec4 sky_texel(vec2 at) {
+    const float height = std::abs(1 - 2 * at.y);
+    vec3 color = mix(display(haze), display(0x86B8EA), smoothstep(-0.02F, 0.16F, height));
+    color = mix(color, display(0x4A86D8), smoothstep(0.06F, 0.45F, height));
+    // Below the horizon is what shows through the sea.
+    if (at.y > 0.5F) return {mix(display(haze), display(0x3F7FA0), smoothstep(0.0F, 0.05F, height)), 1};
+    if (height > 0.4F) return {color, 1};
+
+    // The root flattens the clouds towards the horizon.
+    const vec2 place{at.x, std::sqrt(height)};
+    const float density = noise(place, {26, 20}, 5);
+    const float cover = smoothstep(0.57F, 0.68F, density - height * height) * smoothstep(0.01F, 0.1F, height);
+    if (cover == 0) return {color, 1};
+    const float lit = smoothstep(-0.1F, 0.08F, density - noise(place + vec2(-0.003F, 0.012F), {26, 20}, 3));
+    return {mix(color, mix(display(0xC4C8DC), display(0xFFF8EC), lit), cover), 1};
+}
+
+Swatch swatch(Material material, float metres, std::uint32_t side, vec4 (*texel)(vec2)) {
+    return {{std::move(material), {{MapSlot::base_color, drawn({side, side}, texel)}}}, metres};
+}
+
+}  // namespace
+
+vec3 rgb(std::uint32_t hex) {
+    return glm::convertSRGBToLinear(display(hex));
+}
+
+Swatches make_swatches() {
+    const auto stone_texel = [](vec2 at) { return masonry_texel(at, {5, 10}, 0.1F, 0.68F); };
+    const auto cobbles_texel = [](vec2 at) { return masonry_texel(at, {8, 11}, 0.26F, 0.6F); };
+    Swatches all{
+        {Finish::plain, {{{.name = "plain", .roughness = 0.7F}}}},
+        {Finish::plaster, swatch({.name = "plaster"}, 11, 128, plaster_texel)},
+        {Finish::stone, swatch({.name = "stone"}, 5, 256, stone_texel)},
+        {Finish::cobbles, swatch({.name = "cobbles", .roughness = 0.75F}, 3.5F, 256, cobbles_texel)},
+        {Finish::tiles, swatch({.name = "tiles", .roughness = 0.85F}, 5, 128, tiles_texel)},
+        {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
+        {Finish::panes, swatch({.name = "panes", .roughness = 0.3F}, 1, 64, panes_texel)},
+        {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
+        {Finish::water, swatch({.name = "water", .roughness = 0.2F, .blend = Blend::alpha}, 34, 256, water_texel)}};
+    MaterialData& water = all.at(Finish::water).material;
+    water.images[MapSlot::normal] = drawn({256, 256}, ripple_normal);
+    water.material.map(MapSlot::normal).scroll = {0.006F, 0.01F};
+    return all;
+}
+
+Lighting afternoon() {
+    const vec3 air = rgb(haze);
+    return {.sun = Sun{.direction = {0.7F, -0.42F, -0.58F},
+                       .color = {1, 0.8F, 0.56F},
+                       .intensity = 4.2F,
+                       .shadow_distance = 380.0F},
+            .ambient = {0.17F, 0.12F, 0.08F},  // Stands for the light that sunlit walls and paving throw back.
+            .fog = Fog{.color = {air.r, air.g, air.b}, .start = 120, .end = 3200},
+            .environment = Environment{.image = drawn({2048, 1024}, sky_texel), .background = true}};
+}
+
+}  // namespace highvane::tools::demos
