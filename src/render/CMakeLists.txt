@@ -12,8 +12,6 @@ highvane_layer(render SOURCES
   post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
   <glm/glm.hpp> <fmt/format.h> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
-# Device structs leave out the members that are zero.
-target_compile_options(highvane_render PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
 
 highvane_shaders(highvane_render
   "cull visibility/cull.comp"

@@ -54,10 +54,11 @@ void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) 
             view.shown = {shot.eye, resources.tables.items().tenants(), resources.tables.items().updates()};
 
             const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-            frame.report_to([statistics = view.statistics, number = ++view.frames, taken](std::vector<PassStatistics> passes) {
-                *statistics = {.frame = number, .cpu_ms = taken.count(), .passes = std::move(passes)};
-                for (const PassStatistics& pass : statistics->passes) statistics->counters += pass.counters;
-            });
+            frame.report_to(
+                [statistics = view.statistics, number = ++view.frames, taken](std::vector<PassStatistics> passes) {
+                    *statistics = {.frame = number, .cpu_ms = taken.count(), .passes = std::move(passes)};
+                    for (const PassStatistics& pass : statistics->passes) statistics->counters += pass.counters;
+                });
         });
     } catch (...) {
         // The tables took changes that never reached the device. The next frame starts them afresh.

@@ -77,8 +77,12 @@ std::array<glm::dvec3, 4> Eye::corners_at(double depth) const {
 
 std::array<glm::dvec4, 6> Eye::planes(double from_depth, double to_depth) const {
     const glm::dmat4 rows = transpose(to_clip());
-    std::array planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1],
-                      glm::dvec4(forward(), -from_depth), glm::dvec4(-forward(), to_depth)};
+    std::array planes{rows[3] + rows[0],
+                      rows[3] - rows[0],
+                      rows[3] + rows[1],
+                      rows[3] - rows[1],
+                      glm::dvec4(forward(), -from_depth),
+                      glm::dvec4(-forward(), to_depth)};
     for (glm::dvec4& plane : planes) plane /= length(glm::dvec3(plane));
     return planes;
 }

@@ -48,8 +48,10 @@ using gpu::Address;
 #define Address uvec2
 
 /// Declares `Name(address).at[index]`.
-#define BUFFER_OF(Name, type, alignment) \
-    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { type at[]; }
+#define BUFFER_OF(Name, type, alignment)                                               \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer Name { \
+        type at[];                                                                     \
+    }
 
 #define PASS_TEXTURE(slot) layout(set = pass_set, binding = first_pass_texture_binding + slot) uniform
 

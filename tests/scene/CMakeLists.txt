@@ -1,0 +1,1 @@
+highvane_test(scene scene_test.cpp)

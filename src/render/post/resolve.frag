@@ -18,7 +18,8 @@ void main() {
     UNROLLED for (int index = 0; index < target_samples; ++index) {
         const vec4 value = texelFetch(light, ivec2(gl_FragCoord.xy), index);
         // Additive light over a transparent background has no alpha of its own, and needs some to be seen.
-        const float alpha = clamp(max(max(value.r, value.g), max(value.b, value.a)) * float(value.a == 0) + value.a, 0, 1);
+        const float alpha =
+            clamp(max(max(value.r, value.g), max(value.b, value.a)) * float(value.a == 0) + value.a, 0, 1);
         sum += vec4(exposed(value.rgb / max(alpha, 1e-6), 1, tone_curve), 1) * alpha;
     }
     const vec3 color = sum.rgb / max(sum.a, 1e-6);

@@ -22,7 +22,9 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {
         if (!needed) texture = {};
         if (!needed) return;
-        texture.ensure(device, {.size = options.size, .format = format, .source = gpu::TextureSource::drawing, .samples = samples});
+        texture.ensure(
+            device,
+            {.size = options.size, .format = format, .source = gpu::TextureSource::drawing, .samples = samples});
     };
     ensure(picture_, true, gpu::Format::rgba8_srgb, 1);
     ensure(light_, !direct, gpu::Format::rgba16_float, settings.msaa);
@@ -50,16 +52,18 @@ void ViewTargets::declare(std::vector<gpu::Use>& uses) const {
 
 gpu::Targets ViewTargets::attachments(bool clear) const {
     const auto attachment = [&](const gpu::Texture& texture, Vec4 value) {
-        return gpu::Attachment{.texture = texture ? &texture : nullptr, .clear = clear ? std::optional(value) : std::nullopt};
+        return gpu::Attachment{.texture = texture ? &texture : nullptr,
+                               .clear = clear ? std::optional(value) : std::nullopt};
     };
     return {{attachment(color(), background_), attachment(instances_, {})}, attachment(depth_, {})};
 }
 
 void ViewTargets::finish(gpu::Frame& frame) const {
     if (!light_) return;
-    gpu::PipelineDescription pipeline{.vertex = &shaders::screen,
-                                      .fragment = pipeline_.samples > 1 ? &shaders::resolve_samples : &shaders::resolve_pixels,
-                                      .colors = {{{picture_.description().format}}}};
+    gpu::PipelineDescription pipeline{
+        .vertex = &shaders::screen,
+        .fragment = pipeline_.samples > 1 ? &shaders::resolve_samples : &shaders::resolve_pixels,
+        .colors = {{{picture_.description().format}}}};
     pipeline.constants[tone_curve_id] = tone_curve_;
     pipeline.constants[classic_id] = pipeline_.constants[classic_id];
     frame.pass("tone_map", {{light_, gpu::Access::graphics_read}, {picture_, gpu::Access::color_target}},
@@ -77,13 +81,14 @@ void ViewTargets::export_pixels(gpu::Frame& frame, std::vector<ExportedPixel>& p
     pixels.resize(std::size_t{size.x} * size.y);
     const gpu::Buffer buffer(frame.device(), std::span(pixels).size_bytes());
     constexpr auto read = gpu::Access::compute_read;
-    frame.pass("export", {{depth_, read}, {instances_, read}, {buffer, gpu::Access::compute_write}},
-               [&](gpu::Commands& commands) {
-                   commands.bind({.compute = pipeline_.samples > 1 ? &shaders::export_samples : &shaders::export_pixels});
-                   commands.bind(gpu::PassBindings{.textures = {{{&depth_}, {&instances_}}}});
-                   commands.push(ExportStep{commands.address(buffer), size, instances_ ? 1U : 0U});
-                   commands.dispatch((size.x + export_tile - 1) / export_tile, (size.y + export_tile - 1) / export_tile);
-               });
+    frame.pass(
+        "export", {{depth_, read}, {instances_, read}, {buffer, gpu::Access::compute_write}},
+        [&](gpu::Commands& commands) {
+            commands.bind({.compute = pipeline_.samples > 1 ? &shaders::export_samples : &shaders::export_pixels});
+            commands.bind(gpu::PassBindings{.textures = {{{&depth_}, {&instances_}}}});
+            commands.push(ExportStep{commands.address(buffer), size, instances_ ? 1U : 0U});
+            commands.dispatch((size.x + export_tile - 1) / export_tile, (size.y + export_tile - 1) / export_tile);
+        });
     frame.read_back(buffer, buffer.size(), [&pixels](std::span<const std::byte> bytes) {
         std::memcpy(pixels.data(), bytes.data(), bytes.size());
     });

@@ -25,7 +25,8 @@ SHARED_FUNCTION vec3 pbr_neutral(vec3 light) {
 /// Stephen Hill's fit of the ACES reference and sRGB output transforms, brightened so that mid-grey stays near it.
 SHARED_FUNCTION vec3 aces_fit(vec3 light) {
     const mat3 to_aces = mat3(0.59719F, 0.07600F, 0.02840F, 0.35458F, 0.90834F, 0.13383F, 0.04823F, 0.01566F, 0.83777F);
-    const mat3 to_display = mat3(1.60475F, -0.10208F, -0.00327F, -0.53108F, 1.10813F, -0.07276F, -0.07367F, -0.00605F, 1.07602F);
+    const mat3 to_display =
+        mat3(1.60475F, -0.10208F, -0.00327F, -0.53108F, 1.10813F, -0.07276F, -0.07367F, -0.00605F, 1.07602F);
     const vec3 x = to_aces * light / 0.6F;
     return to_display * ((x * (x + 0.0245786F) - 0.000090537F) / (x * (0.983729F * x + 0.4329510F) + 0.238081F));
 }

@@ -60,7 +60,8 @@ std::vector<vec4> swept(std::array<glm::dvec4, 6> planes, const glm::dvec3& towa
 
 double split_depth(const Eye& eye, double end, double share) {
     const double even = mix(eye.near_plane, end, share);
-    return eye.perspective() ? mix(even, eye.near_plane * std::pow(end / eye.near_plane, share), logarithmic_share) : even;
+    return eye.perspective() ? mix(even, eye.near_plane * std::pow(end / eye.near_plane, share), logarithmic_share)
+                             : even;
 }
 
 }  // namespace

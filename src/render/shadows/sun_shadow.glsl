@@ -30,7 +30,8 @@ float sunlight_reaching(vec3 position, vec3 normal) {
         lit = (shadow_tap(place, cascade, vec2(0.35)) + shadow_tap(place, cascade, vec2(-0.35))) / 2;
     } else {
         lit = (shadow_tap(place, cascade, vec2(0.5)) + shadow_tap(place, cascade, vec2(-0.5)) +
-               shadow_tap(place, cascade, vec2(0.5, -0.5)) + shadow_tap(place, cascade, vec2(-0.5, 0.5))) / 4;
+               shadow_tap(place, cascade, vec2(0.5, -0.5)) + shadow_tap(place, cascade, vec2(-0.5, 0.5))) /
+              4;
     }
     return mix(1, lit, min((frame.shadow.distance - depth) * frame.shadow.fade_slope, 1));
 }

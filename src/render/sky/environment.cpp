@@ -73,7 +73,8 @@ void EnvironmentMaps::prefilter(gpu::Frame& frame) {
     fill(shaders::integrate_brdf, brdf_, 0, {});
 }
 
-void EnvironmentMaps::draw_background(gpu::Commands& commands, const Eye& eye, gpu::PipelineDescription pipeline) const {
+void EnvironmentMaps::draw_background(gpu::Commands& commands, const Eye& eye,
+                                      gpu::PipelineDescription pipeline) const {
     const auto ray = [&](glm::dvec2 screen) { return eye.axes * (eye.point_at(screen, 2) - eye.point_at(screen, 1)); };
     const vec3 middle = ray({0, 0});
     const vec3 down = vec3(ray({0, 1})) - middle;
@@ -83,8 +84,8 @@ void EnvironmentMaps::draw_background(gpu::Commands& commands, const Eye& eye, g
     pipeline.fragment = is_cube() ? &shaders::cube_background : &shaders::panorama_background;
     commands.bind(pipeline);
     commands.set({.depth_write = false});
-    commands.push(BackgroundRays{middle, std::log2(max(pixel_angle / texel_angle(), 1.0F)),
-                                 {vec3(ray({1, 0})) - middle, 0}, {down, 0}});
+    commands.push(BackgroundRays{
+        middle, std::log2(max(pixel_angle / texel_angle(), 1.0F)), {vec3(ray({1, 0})) - middle, 0}, {down, 0}});
     commands.draw_triangle();
 }
 

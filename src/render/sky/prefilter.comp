@@ -36,7 +36,8 @@ vec3 blurred(vec3 normal, float texel_angle) {
         const vec3 toward = diffuse ? halfway : reflect(vec3(0, 0, -1), halfway);
         const float density = diffuse ? toward.z / pi : ggx_distribution(alpha, halfway.z) / 4;
         const float angle = max(1.5 * inversesqrt(task.sample_count * density), texel_angle);
-        if (toward.z > 0) sum += vec4(source_light(around * toward, level_spanning(angle)), 1) * (diffuse ? 1 : toward.z);
+        if (toward.z > 0)
+            sum += vec4(source_light(around * toward, level_spanning(angle)), 1) * (diffuse ? 1 : toward.z);
     }
     return sum.rgb / sum.a;
 }
@@ -46,6 +47,7 @@ void main() {
     const vec2 place = (vec2(gl_GlobalInvocationID.xy) + 0.5) / side * 2 - 1;
     const vec3 normal = normalize(face_direction(gl_GlobalInvocationID.z, place));
     const float texel_angle = pi / 2 / side;
-    const vec3 light = task.roughness == 0 ? source_light(normal, level_spanning(texel_angle)) : blurred(normal, texel_angle / 2);
+    const vec3 light =
+        task.roughness == 0 ? source_light(normal, level_spanning(texel_angle)) : blurred(normal, texel_angle / 2);
     imageStore(faces, ivec3(gl_GlobalInvocationID), vec4(min(light, largest_half), 1));
 }

@@ -38,14 +38,16 @@ vec3 lobe_albedo(vec3 head_on, vec2 table) {
 }
 
 vec3 environment_light(Surface surface, vec3 toward_eye) {
-    const vec3 diffuse = surface.color * textureLod(irradiance_map, along(frame.environment_axes, surface.normal), 0).rgb;
+    const vec3 diffuse =
+        surface.color * textureLod(irradiance_map, along(frame.environment_axes, surface.normal), 0).rgb;
     if (has(shades_blinn_phong)) return diffuse;
 
     const vec3 reflected = along(frame.environment_axes, reflect(-toward_eye, surface.normal));
     const vec3 radiance = textureLod(reflection_map, reflected, surface.roughness * (reflection_levels - 1)).rgb;
     const vec2 table = textureLod(brdf_table, vec2(abs(dot(surface.normal, toward_eye)), surface.roughness), 0).xy;
     const vec3 coat = surface.specular * lobe_albedo(surface.reflectance, table);
-    return mix(diffuse * (1 - largest(coat)) + radiance * coat, radiance * lobe_albedo(surface.color, table), surface.metallic);
+    return mix(diffuse * (1 - largest(coat)) + radiance * coat, radiance * lobe_albedo(surface.color, table),
+               surface.metallic);
 }
 
 /// `shape_normal` is the one before any normal map.
@@ -54,7 +56,8 @@ vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 towar
     if (environment_lit) light += environment_light(surface, toward_eye) * frame.environment_intensity;
     light = light * surface.occlusion + surface.emission;
     if (dot(surface.normal, frame.toward_sun) > 0) {
-        light += response(surface, frame.toward_sun, toward_eye) * frame.sun_light * sunlight_reaching(position, shape_normal);
+        light += response(surface, frame.toward_sun, toward_eye) * frame.sun_light *
+                 sunlight_reaching(position, shape_normal);
     }
     return light;
 }

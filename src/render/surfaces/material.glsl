@@ -7,7 +7,7 @@ layout(set = scene_set, binding = samplers_binding) uniform sampler scene_sample
 layout(set = scene_set, binding = textures_binding) uniform texture2D scene_textures[];
 
 /// One draw covers many materials, and neighbouring pixels of different ones may run together.
-#define TEXTURE(word)                                                                                 \
+#define TEXTURE(word)                                                                            \
     nonuniformEXT(sampler2D(scene_textures[nonuniformEXT((word) & ((1U << sampler_shift) - 1))], \
                             scene_samplers[nonuniformEXT((word) >> sampler_shift)]))
 
@@ -71,7 +71,8 @@ vec2 uv_of(uint map) {
     const bool second = (MATERIAL.second_uv_maps & 1U << map) != 0;
     const MapPlacement placement = MATERIAL.placements[map];
     // A mirrored texture repeats every two units.
-    const vec2 uv = mat2(placement.columns) * (second ? second_uv : first_uv()) + placement.offset + cycle(placement.scroll, 2);
+    const vec2 uv =
+        mat2(placement.columns) * (second ? second_uv : first_uv()) + placement.offset + cycle(placement.scroll, 2);
     if (second) return uv;
 
     const vec3 flipbook = MATERIAL.flipbook;

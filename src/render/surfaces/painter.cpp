@@ -93,7 +93,8 @@ void Painter::draw(const DrawList& list, const mat4& to_clip) {
             commands_->draw_indirect(list.buffers->commands, batch.first, batch.most, list.buffers->tallies,
                                      list.first_tally + batch.tally);
         } else {
-            for (const gpu::DrawCommand& command : list.direct.subspan(batch.first, batch.most)) commands_->draw(command);
+            for (const gpu::DrawCommand& command : list.direct.subspan(batch.first, batch.most))
+                commands_->draw(command);
         }
     }
 }

@@ -19,7 +19,8 @@ template <class Record>
 void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Record record) {
     inputs_.targets.declare(uses);
     uses.emplace_back(inputs_.constants, gpu::Access::graphics_read);
-    for (const gpu::PassTexture& each : bindings_.textures) uses.emplace_back(*each.texture, gpu::Access::graphics_read);
+    for (const gpu::PassTexture& each : bindings_.textures)
+        uses.emplace_back(*each.texture, gpu::Access::graphics_read);
     frame_->pass(name, uses, [&](gpu::Commands& commands) {
         commands.begin_drawing(inputs_.targets.attachments(!std::exchange(cleared_, true)));
         Painter painter(commands, inputs_.tables, style_);

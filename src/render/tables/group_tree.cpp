@@ -104,7 +104,8 @@ GroupKey group_key(const glm::dvec3& point, double step, std::uint64_t identity)
 
 GroupNode& GroupTree::leaf_for(const GroupKey& key, int count_change) {
     for (std::unique_ptr<GroupNode>* link = &root_;;) {
-        if (const std::uint32_t bit = first_difference(key, (*link)->prefix); !(*link)->is_leaf() && bit < (*link)->bit) {
+        if (const std::uint32_t bit = first_difference(key, (*link)->prefix);
+            !(*link)->is_leaf() && bit < (*link)->bit) {
             auto branch = std::make_unique<GroupNode>(GroupNode{.count = (*link)->count, .prefix = key, .bit = bit});
             branch->children.at(bit_of(key, bit)) = std::make_unique<GroupNode>();
             branch->children.at(1 - bit_of(key, bit)) = std::move(*link);

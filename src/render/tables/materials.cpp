@@ -140,7 +140,7 @@ MaterialRow Materials::row_of(const scene::State& scene, const Material& materia
                     .normal_scale = material.normal_scale,
                     .flipbook = {flipbook.columns, flipbook.rows, flipbook.frames_per_second},
                     .occlusion_strength = material.occlusion_strength,
-.alpha = material.base_color.w};
+                    .alpha = material.base_color.w};
     set_specular(row, material);
     for (uint slot = 0; slot < map_count; ++slot) {
         const Map& map = material.maps.at(slot);
@@ -154,8 +154,9 @@ MaterialRow Materials::row_of(const scene::State& scene, const Material& materia
     const TextureId normal = material.map(MapSlot::normal).texture;
     if (normal && scene.textures[normal]->format == PixelFormat::bc5) row.features |= normal_lacks_z;
     const Sampler& indexing = material.map(MapSlot::palette_index).sampler;
-    row.palette_layer_texture = texture_word(
-        textures[palette_index_map], {Filter::nearest, Filter::nearest, MipFilter::none, indexing.wrap_u, indexing.wrap_v});
+    row.palette_layer_texture =
+        texture_word(textures[palette_index_map],
+                     {Filter::nearest, Filter::nearest, MipFilter::none, indexing.wrap_u, indexing.wrap_v});
     return row;
 }
 

@@ -23,7 +23,8 @@ void add_reached(const scene::State& scene, Edits edits, std::vector<std::uint32
         return regrouped(part) || std::ranges::binary_search(edits.meshes, part.mesh.index);
     };
     scene.models.for_each([&](ModelId id, const scene::StoredModel& stored) {
-        if (scene.models.in_use(id) && std::ranges::any_of(stored.model.parts, reached)) edits.models.push_back(id.index);
+        if (scene.models.in_use(id) && std::ranges::any_of(stored.model.parts, reached))
+            edits.models.push_back(id.index);
     });
     if (edits.models.empty() && edits.materials.empty()) return;
 

@@ -21,7 +21,9 @@ void main() {
     uvec3 sum = uvec3(0);
     for (uint other = job.first_job + thread; other < job_index; other += gl_WorkGroupSize.x) {
         sum.x += Tallies(cull.job_tallies).at[other].commands;
-        if (last) sum.yz += uvec2(Tallies(cull.job_tallies).at[other].instances, Tallies(cull.job_tallies).at[other].triangles);
+        if (last)
+            sum.yz +=
+                uvec2(Tallies(cull.job_tallies).at[other].instances, Tallies(cull.job_tallies).at[other].triangles);
     }
     atomicAdd(commands_before, sum.x);
     if (last) {
@@ -32,7 +34,8 @@ void main() {
 
     const uint first = Jobs(cull.jobs).at[job.first_job].first_record + commands_before;
     for (uint command = thread; command < own.commands; command += gl_WorkGroupSize.x) {
-        DrawCommands(cull.commands).at[first + command] = DrawCommands(cull.job_commands).at[job.first_record + command];
+        DrawCommands(cull.commands).at[first + command] =
+            DrawCommands(cull.job_commands).at[job.first_record + command];
     }
     if (last && thread == 0) {
         Tallies(cull.tallies).at[task.first_tally + job.batch] = DrawTally(

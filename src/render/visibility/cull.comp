@@ -39,7 +39,8 @@ void open_job(uint job_index) {
     job = Jobs(cull.jobs).at[job_index];
     const GroupRow group = ROW(GroupRow, cull.groups, job.group);
     bool visible = true;
-    if (task.phase == early_phase) visible = History(cull.group_history).at[job.group] != verdict(cull.frame - 1, false);
+    if (task.phase == early_phase)
+        visible = History(cull.group_history).at[job.group] != verdict(cull.frame - 1, false);
     if (task.phase == late_phase) {
         const vec3 side = group.extent * 1.0001;
         visible = !occluded(

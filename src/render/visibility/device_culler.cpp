@@ -75,12 +75,23 @@ void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const 
         }
     };
     frame.pass("cull",
-               {tables.use(read), {constants_, read}, {jobs_, read}, {pyramid_.texels(), read}, {item_history_, write},
-                {group_history_, write}, {job_tallies_, write}, {job_commands_, write}, {buffers_.records, write}},
+               {tables.use(read),
+                {constants_, read},
+                {jobs_, read},
+                {pyramid_.texels(), read},
+                {item_history_, write},
+                {group_history_, write},
+                {job_tallies_, write},
+                {job_commands_, write},
+                {buffers_.records, write}},
                [&](gpu::Commands& commands) { dispatch(commands, shaders::cull, steps); });
     frame.pass("cull",
-               {{constants_, read}, {jobs_, read}, {job_tallies_, read}, {job_commands_, read},
-                {buffers_.commands, write}, {buffers_.tallies, write}},
+               {{constants_, read},
+                {jobs_, read},
+                {job_tallies_, read},
+                {job_commands_, read},
+                {buffers_.commands, write},
+                {buffers_.tallies, write}},
                [&](gpu::Commands& commands) { dispatch(commands, shaders::compact, {&compaction, 1}); });
 }
 

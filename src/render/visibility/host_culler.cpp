@@ -34,7 +34,8 @@ void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables,
     frame.replace<gpu::DrawTally>(buffers_.tallies, tallies_);
 }
 
-void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, std::vector<Drawn>& drawn) {
+void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job,
+                            std::vector<Drawn>& drawn) {
     const Lens& lens = viewpoint.lens;
     const GroupRow& group = tables.groups().rows()[job.group];
     const std::size_t first = drawn.size();

@@ -86,15 +86,16 @@ SHARED_FUNCTION uint area_steps(float pixels) {
 SHARED_FUNCTION float group_budget(IN(Lens) lens, IN(GroupRow) group) {
     const float share = 1.0F / 16.0F;
     const vec3 center = from_eye(lens, group.cell, group.center);
-    const vec3 sides = 2.0F * group.extent * lens.pixels_a_unit /
-                       mix(length(center) + length(group.extent), 1.0F, lens.w_row.w);
+    const vec3 sides =
+        2.0F * group.extent * lens.pixels_a_unit / mix(length(center) + length(group.extent), 1.0F, lens.w_row.w);
     const float largest_face = max(sides.x * sides.y, max(sides.y * sides.z, sides.z * sides.x));
     return min(largest_face * share, lens.small_budget) * area_steps_a_pixel;
 }
 
 /// How many of the smallest classes fit in a group's budget.
 SHARED_FUNCTION uint classes_dropped(uvec4 areas, float budget) {
-    const uvec4 sums = uvec4(areas.x, areas.x + areas.y, areas.x + areas.y + areas.z, areas.x + areas.y + areas.z + areas.w);
+    const uvec4 sums =
+        uvec4(areas.x, areas.x + areas.y, areas.x + areas.y + areas.z, areas.x + areas.y + areas.z + areas.w);
     return uint(dot(vec4(lessThanEqual(vec4(sums), vec4(budget))), vec4(1.0F)));
 }
 

@@ -37,10 +37,12 @@ Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
     lens.pixels_a_unit = static_cast<float>(max(eye.projection[0][0] * pixels.x, -eye.projection[1][1] * pixels.y) / 2);
     if (eye.perspective()) {
         lens.w_row = {eye.forward(), 0};
-        for (const glm::dvec3& corner : eye.corners_at(1)) lens.max_stretch = max(lens.max_stretch, length(vec3(corner)));
+        for (const glm::dvec3& corner : eye.corners_at(1))
+            lens.max_stretch = max(lens.max_stretch, length(vec3(corner)));
     }
     if (shot.settings.lod) lens.level_error = camera_level_error;
-    if (shot.settings.small_feature_culling) lens.small_size = small_pixels * min(pixels.y / small_pixels_at_height, 1.0F);
+    if (shot.settings.small_feature_culling)
+        lens.small_size = small_pixels * min(pixels.y / small_pixels_at_height, 1.0F);
     lens.small_budget = pixels.x * pixels.y * small_screen_share;
     std::ranges::copy(eye.planes(eye.near_plane, eye.far_plane), viewpoint.planes.begin());
     return viewpoint;

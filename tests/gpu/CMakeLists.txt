@@ -1,0 +1,1 @@
+highvane_test(gpu hazards_test.cpp)

@@ -1,0 +1,163 @@
+// The sun's shadows: that they are there, and that they stand still.
+#include "core/math.h"
+#include "render/shadows/cascades.h"
+#include "render/support/rig.h"
+
+#include <random>
+
+namespace highvane::test {
+namespace {
+
+/// White matte ground that shows 0.5 in the sun, and nothing in shadow.
+void lay_ground(Rig& rig, Vec3 sun, float distance = 100, Position origin = {}) {
+    rig.place(quad(), {.specular = 0}, {origin, Quaternion::about({1, 0, 0}, -90), {300, 300, 1}});
+    const float slant = -normalize(to_glm(sun)).y;
+    rig.scene.set_lighting(
+        {.sun = Sun{.direction = sun, .intensity = 3.14159F / 2 / slant, .shadow_distance = distance}});
+}
+
+double sunlit_share(const Image& picture) {
+    return decoded(pixel_at(picture).r) * 2;
+}
+
+TEST(SunShadows, FallFromAPillarBehindTheCamera) {
+    Rig rig;
+    lay_ground(rig, {0, -0.1F, -1});
+    rig.place(cube(), {}, {.position = {0, 15, 200}, .scale = {2, 15, 2}});
+    for (int frame = 0; frame < 2; ++frame) {
+        EXPECT_NEAR(sunlit_share(rig.draw({.position = {0, 2, 0}, .target = {0, 0, -5}}).picture), 0, 0.01);
+    }
+    EXPECT_NEAR(sunlit_share(rig.draw({.position = {0, 2, 0}, .target = {5, 0, -5}}).picture), 1, 0.02);
+}
+
+TEST(SunShadows, FallFromWhatAWallHidesFromTheCamera) {
+    Rig rig;
+    lay_ground(rig, {0, -1, 1});
+    rig.place(cube(), {}, {.position = {0, 1, -6}, .scale = {9, 1.5F, 0.1F}});
+    rig.place(cube(), {}, {.position = {0, 30, -30}});
+    for (int frame = 0; frame < 3; ++frame) {
+        EXPECT_NEAR(sunlit_share(rig.draw({.position = {0, 1, 4}, .target = {}}).picture), 0, 0.01);
+    }
+}
+
+TEST(SunShadows, LeaveOpenGroundCleanAtAnySlant) {
+    for (const float height : {5.0F, 0.6F, 0.08F}) {
+        Rig rig({.size = {160, 120}});
+        lay_ground(rig, {1, -height, 0.4F});
+        for (const std::uint32_t taps : {2U, 4U}) {
+            rig.settings().shadow_taps = taps;
+            const Image picture = rig.draw({.position = {0, 3, 0}, .target = {2, 0, -4}, .fov = 66}).picture;
+            EXPECT_EQ(count_pixels(picture, [](Rgba color) { return std::abs(color.r - 188) > 2; }), 0) << height;
+        }
+    }
+}
+
+TEST(SunShadows, HoldInEveryCascadeAndFadeOutAtTheirDistance) {
+    Rig rig;
+    lay_ground(rig, {0, -1, 0});
+    rig.place(cube(), {}, {.position = {0, 500, 0}, .scale = {4, 1, 4}});
+    const auto from = [&](double height) {
+        return sunlit_share(rig.draw({.position = {0, height, 0}, .target = {}, .fov = 30}).picture);
+    };
+    for (const std::uint32_t cascades : {1U, 2U, 4U}) {
+        rig.settings().cascades = cascades;
+        for (const double height : {1.0, 8.0, 25.0, 85.0}) EXPECT_NEAR(from(height), 0, 0.01) << height;
+        EXPECT_NEAR(from(95), 0.5, 0.03);
+        EXPECT_NEAR(from(101), 1, 0.02);
+    }
+}
+
+/// Where the edge of a box's shadow crosses a line on the ground, found from the light summed along a row of pixels.
+TEST(SunShadows, KeepTheirEdgesInPlaceWhileTheCameraTravelsTurnsAndZooms) {
+    Rig rig({.size = {400, 400}});
+    rig.settings().cascades = 1;
+    rig.settings().shadow_size = 128;
+    lay_ground(rig, {0.3F, -1, 0.2F}, 12);
+    rig.place(cube(), {}, {{-6 - 20, 20, -4}, Quaternion::about({0, 1, 0}, 0.3F), {20, 0.01F, 20}});
+    const auto edge = [&](double x, double turn, float fov) {
+        Camera camera{.position = {x, 5, 0}, .target = {x, 0, 0}, .up = Vec3{0, 0, -1}, .fov = fov};
+        camera.up = Vec3{static_cast<float>(std::sin(turn)), 0, static_cast<float>(-std::cos(turn))};
+        const Image picture = rig.draw(camera).picture;
+        const double pixel_size = 2 * 5 * std::tan(glm::radians(fov) / 2) / 400;
+        double lit = 0;
+        for (std::uint32_t i = 0; i < 400; ++i) {
+            lit += decoded((std::abs(std::sin(turn)) > 0.5 ? pixel(picture, 200, i) : pixel(picture, i, 200)).r) /
+                   decoded(188);
+        }
+        return x + (200 - lit) * pixel_size;
+    };
+    const double texel =
+        render::fit_cascades(
+            {scene::State{.lighting = rig.scene.lighting()}, rig.settings(), {{.fov = 30}, {}, {400, 400}}, 0})
+            .list.at(0)
+            .texel;
+    const double first = edge(0, 0, 30);
+    ASSERT_NEAR(first, 0, 2 * texel);
+    for (const double step : {0.13, 0.4, 0.77, 2.5})
+        EXPECT_NEAR(edge(step * texel, 0, 30), first, 0.03 * texel) << step;
+    for (const double quarters : {1.0, 2.0}) EXPECT_NEAR(edge(0, glm::radians(90 * quarters), 30), first, 0.05 * texel);
+    for (const float fov : {30.1F, 33.0F, 40.0F}) EXPECT_NEAR(edge(0, 0, fov), first, texel) << fov;
+}
+
+TEST(FarFromTheOrigin, ASmallCubeAndItsShadowLookAsTheyDoAtIt) {
+    const auto run = [](double shift) {
+        Rig rig({.size = {160, 120}});
+        // The shadow map's grid is anchored in the world, so its texels must be smaller than a pixel to compare.
+        rig.settings().shadow_size = 2048;
+        lay_ground(rig, {1, -1, 0.3F}, 3, {shift, shift, shift});
+        rig.place(cube(), {.base_color = {1, 0, 0, 1}},
+                  {.position = {shift, shift + 0.05, shift}, .scale = {0.05F, 0.05F, 0.05F}});
+        std::vector<Image> frames;
+        for (int frame = 0; frame < 5; ++frame) {
+            const double x = shift + frame * 0.001;
+            frames.push_back(
+                rig.draw({.position = {x, shift + 0.6, shift + 0.8}, .target = {x, shift, shift}, .fov = 30}).picture);
+        }
+        return frames;
+    };
+    const std::vector<Image> near = run(0);
+    const std::vector<Image> far = run(1e6);
+    for (std::size_t frame = 0; frame < near.size(); ++frame) {
+        ASSERT_GT(count_pixels(near[frame], [](Rgba color) { return color.r < 30; }), 200);
+        std::size_t moved = 0;
+        for (std::uint32_t i = 0; i < 160 * 120; ++i) {
+            const Rgba a = pixel(near[frame], i % 160, i / 160);
+            const Rgba b = pixel(far[frame], i % 160, i / 160);
+            moved +=
+                std::abs(decoded(a.r) - decoded(b.r)) > 0.25 || std::abs(decoded(a.g) - decoded(b.g)) > 0.25 ? 1 : 0;
+        }
+        EXPECT_LE(moved, 2) << frame;
+    }
+}
+
+TEST(Cascades, HoldTheirSliceAndKeepAllThatCanShadeIt) {
+    std::minstd_rand random(3);
+    const auto any = [&] { return static_cast<double>(random() % 2001) / 1000 - 1; };
+    const Settings settings;
+    for (int trial = 0; trial < 200; ++trial) {
+        const glm::dvec3 toward_sun =
+            normalize(trial % 10 == 0 ? glm::dvec3(0, 1, 0) : glm::dvec3(any(), any(), any()));
+        const scene::State scene{.lighting = {.sun = Sun{.direction = from_glm(glm::vec3(-toward_sun))}}};
+        Camera camera{.position = {any() * 1e5, 0, 0}, .fov = static_cast<float>(70 + 60 * any())};
+        camera.target = {camera.position.x + any(), any(), any()};
+        if (trial % 3 == 0) camera.height = 30;
+        const render::Eye eye(camera, {}, {1600, 900});
+        const render::Cascades cascades = render::fit_cascades({scene, settings, eye, 0});
+        for (int point = 0; point < 50; ++point) {
+            const double depth = 50.05 + 49.9 * any();
+            const glm::vec3 seen = eye.axes * eye.point_at({any() < 0 ? -1 : 1, any()}, depth);
+            int index = 0;
+            while (depth > cascades.constants.ends[index]) ++index;
+            const render::Cascade& cascade = cascades.list.at(index);
+            const glm::vec3 clip = cascade.to_clip * glm::vec4(seen, 1);
+            ASSERT_TRUE(std::abs(clip.x) < 1 && std::abs(clip.y) < 1 && clip.z > 0 && clip.z < 1) << trial;
+            const glm::vec3 caster = seen + glm::vec3(toward_sun * (any() + 1) * 100.0);
+            ASSERT_LE(cascade.caster_planes.size(), 12);
+            for (const glm::vec4& plane : cascade.caster_planes)
+                ASSERT_GE(dot(plane, glm::vec4(caster, 1)), 0) << trial;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace highvane::test
