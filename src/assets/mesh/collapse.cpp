@@ -15,6 +15,8 @@ constexpr float least_total_turn_cosine = 0.1F;
 constexpr float unseen_color = 0.001F;
 constexpr float unseen_color_share = 0.02F;
 constexpr float unseen_normal = 0.05F;
+/// How far from the old faces one collapse may put the new point and the middles of its edges, as a share of the limit.
+constexpr float most_growth = 0.5F;
 
 Basis mix(const glm::vec3& weights, const Basis& first, const Basis& second, const Basis& third) {
     const glm::vec3 normal = blend(weights, first.normal, second.normal, third.normal);
@@ -80,13 +82,16 @@ Quadric Collapser::shown_area_change() const {
     for (auto first = fan_.begin(); first != fan_.end(); ++first) {
         if (std::ranges::find(fan_, swatch(*first), swatch) != first) continue;
         std::array<std::array<AreaChange, 2>, view_axes.size()> sides{};
+        float area = 1e-30F;
+        float shown = 0;
         for (const FanFace& entry : std::span(first, fan_.end())) {
             if (swatch(entry) != swatch(*first)) continue;
-            const float weight = entry.face->exposure;
+            area += entry.before.area();
+            shown += entry.before.area() * entry.face->exposure;
             const Corners& corners = entry.before.corners();
-            AreaChange change{.constant = entry.before.normal() * (-entry.before.area() * weight)};
+            AreaChange change{.constant = entry.before.normal() * -entry.before.area()};
             if (entry.other_place == none) {
-                change.edges = (corners[(entry.place + 1) % 3] - corners[(entry.place + 2) % 3]) * (weight / 2);
+                change.edges = (corners[(entry.place + 1) % 3] - corners[(entry.place + 2) % 3]) / 2.0F;
                 change.constant = glm::cross(change.edges, corners[entry.place]);
             }
             for (std::size_t axis = 0; axis < view_axes.size(); ++axis) {
@@ -95,12 +100,14 @@ Quadric Collapser::shown_area_change() const {
                 side.constant += change.constant;
             }
         }
+        // One exposure for the whole swatch, so that trading area between its faces costs nothing.
+        const double exposure = shown / area;
         for (std::size_t axis = 0; axis < view_axes.size(); ++axis) {
             for (const AreaChange& side : sides[axis]) {
                 if (side.edges == glm::vec3(0) && side.constant == glm::vec3(0)) continue;
                 sum.add(
                     Quadric::square(glm::cross(side.edges, view_axes[axis]), glm::dot(side.constant, view_axes[axis])),
-                    1.0 / view_count);
+                    exposure * exposure / view_count);
             }
         }
     }
@@ -136,6 +143,15 @@ bool Collapser::keeps_facing() {
     });
 }
 
+/// The distance from `position` to the faces as they were, or any that is no more than `enough`.
+float Collapser::gap_to_fan(const glm::vec3& position, const FanFace& likely, float enough) const {
+    float least = likely.before.nearest(position).distance_squared;
+    for (auto old = fan_.rbegin(); old != fan_.rend() && least > enough * enough; ++old) {
+        least = std::min(least, old->before.nearest(position).distance_squared);
+    }
+    return std::sqrt(least);
+}
+
 /// Samples notice where surface is lost. This notices where it is added: spikes, and notches filled in.
 bool Collapser::stays_on_surface() {
     float least = std::numeric_limits<float>::max();
@@ -143,23 +159,24 @@ bool Collapser::stays_on_surface() {
         entry.foot = entry.before.nearest(position_);
         least = std::min(least, entry.foot.distance_squared);
     }
+    const float allowed = limit_ * most_growth;
     float growth = std::sqrt(least);
-    if (growth > limit_ / 2) return false;
+    if (growth > allowed) return false;
     const Point& kept = surface_.points[edge_.kept];
     const Point& gone = surface_.points[edge_.gone];
-    outline_drift_ = 0;
-    if (!kept.on_outline && !gone.on_outline) return true;
+    const bool on_outline = kept.on_outline || gone.on_outline;
     for (const FanFace& entry : remaining()) {
         for (const std::uint32_t step : {1U, 2U}) {
             const Point& end = surface_.points[entry.face->points[(entry.place + step) % 3]];
-            if (!end.on_outline) continue;
-            const glm::vec3 middle = (end.position + position_) / 2.0F;
-            float gap = std::numeric_limits<float>::max();
-            for (const FanFace& old : fan_) gap = std::min(gap, old.before.nearest(middle).distance_squared);
-            growth = std::max(growth, std::sqrt(gap));
+            const bool along_outline = on_outline && end.on_outline;
+            // An inner edge is also the first of the next face.
+            if (step == 2 && !along_outline) continue;
+            const float gap = gap_to_fan((end.position + position_) / 2.0F, entry, along_outline ? growth : allowed);
+            if (gap > allowed) return false;
+            if (along_outline) growth = std::max(growth, gap);
         }
     }
-    outline_drift_ = std::max(kept.outline_drift, gone.outline_drift) + growth;
+    outline_drift_ = on_outline ? std::max(kept.outline_drift, gone.outline_drift) + growth : 0;
     return outline_drift_ <= limit_;
 }
 

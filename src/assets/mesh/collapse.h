@@ -53,6 +53,7 @@ private:
     [[nodiscard]] std::span<FanFace> remaining() { return std::span(fan_).first(remaining_); }
     [[nodiscard]] bool keeps_border(const FanFace& vanishing) const;
     bool keeps_facing();
+    [[nodiscard]] float gap_to_fan(const glm::vec3& position, const FanFace& likely, float enough) const;
     bool stays_on_surface();
     template <class Value>
     void merge(Numbers Face::* numbers, const std::vector<Value>& values, Merged<Value>& merged) const;

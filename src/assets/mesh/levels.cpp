@@ -16,14 +16,12 @@ constexpr float finest_pixel_share = 1.0F / 1024;
 constexpr float pixel_step = 1.41421356F;
 constexpr int step_count = 17;
 /// A level with more of the previous one's triangles is not worth its memory.
-constexpr float most_triangles_kept = 0.85F;
+constexpr float most_triangles_kept = 0.9F;
 
 /// The bias that is allowed at any size, and how much more when the chunk is only 16 pixels across.
-constexpr float free_bias = 0.03F;
+constexpr float free_bias = 0.06F;
 constexpr float bias_at_16_pixels = 0.1F;
-constexpr float most_bias = 0.25F;
-constexpr float paint_weight = 0.4F;
-constexpr float shading_weight = 0.4F;
+constexpr float most_bias = 0.5F;
 
 /// Brings coordinates near 1, and back again without rounding, so that border vertices keep their bits.
 class Scaling {
@@ -89,8 +87,7 @@ std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& l
         if (surface.face_count == 0) break;
         if (static_cast<float>(surface.face_count) > last_count * most_triangles_kept) continue;
         last_count = static_cast<float>(surface.face_count);
-        const Bias parts = likeness.measure();
-        const float bias = std::max({parts.coverage, parts.paint * paint_weight, parts.shading * shading_weight});
+        const float bias = likeness.bias();
         if (bias > most_bias) break;
         const float error =
             std::max(pixel, (bias - free_bias) / bias_at_16_pixels * survey.size / 16) + scaling.grain();

@@ -8,6 +8,8 @@ namespace {
 
 /// What no view shows may still be seen from another side, or through a material that is not opaque.
 constexpr float least_exposure = 0.02F;
+/// The texture is unknown, but two places in it seldom differ as much as a chunk and its background may.
+constexpr float swatch_contrast = 0.5F;
 
 }  // namespace
 
@@ -16,19 +18,11 @@ Likeness::Likeness(Surface& surface) : surface_(surface), views_(surface), origi
 }
 
 Likeness::Tallies Likeness::look() {
-    struct Mean {
-        glm::vec3 normal{};
-        glm::vec4 color{};
-    };
-    std::vector<Mean> means(surface_.faces.size());
-    for (std::size_t index = 0; index < means.size(); ++index) {
+    std::vector<glm::vec4> colors(surface_.faces.size());
+    for (std::size_t index = 0; index < colors.size(); ++index) {
         const Face& face = surface_.faces[index];
         if (face.removed) continue;
-        for (std::size_t place = 0; place < 3; ++place) {
-            means[index].normal += surface_.bases[face.bases[place]].normal / 3.0F;
-            means[index].color += color_of(surface_.paints[face.paints[place]]) / 3.0F;
-        }
-        if (face.flat) means[index].normal = face_normal(surface_.corners(face));
+        for (const std::uint32_t paint : face.paints) colors[index] += color_of(surface_.paints[paint]) / 3.0F;
     }
 
     views_.draw(surface_);
@@ -39,8 +33,7 @@ Likeness::Tallies Likeness::look() {
             if (front.face != none || back.face != none) ++tally.covered;
             if (front.face == none) continue;
             ++tally.front;
-            tally.normal += means[front.face].normal;
-            tally.color += means[front.face].color;
+            tally.color += colors[front.face];
             ++tally.swatches[surface_.faces[front.face].swatch];
         }
     }
@@ -68,10 +61,12 @@ void Likeness::set_exposures() {
     }
 }
 
-Bias Likeness::measure() {
+float Likeness::bias() {
     const Tallies tallies = look();
-    Bias sum;
-    float covered = 0;
+    float covered = views_.pixel_area(0);
+    float front = covered;
+    float reshaped = 0;
+    float recolored = 0;
     for (std::size_t view = 0; view < view_count; ++view) {
         const Tally& was = original_[view];
         const Tally& now = tallies[view];
@@ -80,16 +75,15 @@ Bias Likeness::measure() {
         for (std::size_t swatch = 0; swatch < was.swatches.size(); ++swatch) {
             swatch_gaps += std::abs(now.swatches[swatch] - was.swatches[swatch]);
         }
-        // A change in coverage alone is no change in colour or shading.
+        // A change in coverage alone is no change in colour.
         const float growth = now.front / std::max(was.front, 1.0F);
         const float swapped = (static_cast<float>(swatch_gaps) - std::abs(now.front - was.front)) / 2;
         covered += area * was.covered;
-        sum.coverage += area * std::max(std::abs(now.covered - was.covered), std::abs(now.front - was.front));
-        sum.paint += area * std::max(swapped, glm::distance(now.color, was.color * growth));
-        sum.shading += area * glm::distance(now.normal, was.normal * growth);
+        front += area * was.front;
+        reshaped += area * std::max(std::abs(now.covered - was.covered), std::abs(now.front - was.front));
+        recolored += area * std::max(swapped * swatch_contrast, glm::distance(now.color, was.color * growth));
     }
-    covered = std::max(covered, views_.pixel_area(0));
-    return {.coverage = sum.coverage / covered, .paint = sum.paint / covered, .shading = sum.shading / covered};
+    return std::max(reshaped / covered, recolored / front);
 }
 
 }  // namespace highvane::assets::preparation

@@ -8,27 +8,19 @@
 
 namespace highvane::assets::preparation {
 
-/// How the look of a whole chunk has shifted. Each is a share of the area that it covers, as a mean over the views.
-struct Bias {
-    float coverage = 0;  ///< Gained or lost, with or without back faces.
-    float paint = 0;     ///< That has gone from one swatch or colour to another.
-    float shading = 0;   ///< The change in the mean normal.
-};
-
 class Likeness {
 public:
     /// Keeps a reference to `surface`, takes it as the original, and sets the exposure of its faces.
     explicit Likeness(Surface& surface);
 
-    /// Compares the surface as it is now with the original.
-    [[nodiscard]] Bias measure();
+    /// The share of the picture that the surface has gained, lost or recoloured since, as a mean over the views.
+    [[nodiscard]] float bias();
 
 private:
     /// Sums over the pixels of one view.
     struct Tally {
         float covered = 0;
         float front = 0;
-        glm::vec3 normal{};
         glm::vec4 color{};
         std::array<std::int16_t, 256> swatches{};
     };

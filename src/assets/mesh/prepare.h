@@ -17,7 +17,8 @@ inline constexpr std::size_t max_lods = 8;
 struct Lod {
     std::uint32_t first_index = 0;  ///< Into PreparedMesh::mesh.indices.
     std::uint32_t index_count = 0;
-    /// How far its shape and its colours stray from the source, in the mesh's units. 0 for the full level.
+    /// In the mesh's units; 0 for the full level. The level looks like the source where this length is at most a pixel.
+    /// Its worst place may be up to twice as far off.
     float error = 0;
 };
 

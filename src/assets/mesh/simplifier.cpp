@@ -8,13 +8,14 @@ namespace highvane::assets::preparation {
 namespace {
 
 /// How far a sample may end from the surface, in pixels. The rest of 2 pixels is for what lies between samples.
-constexpr float farthest_sample = 1.6F;
-constexpr float dearest_collapse = 30;
-/// The limit once the changes in volume and in shown area are counted too, as a multiple of the first.
-constexpr float full_cost_slack = 2;
-constexpr float line_weight = 0.5F;
-constexpr float volume_weight = 4;
-constexpr float area_weight = 6;
+constexpr float farthest_sample = 1.8F;
+/// Trades triangles against likeness. It is set by the hardest picture: small, colourful buildings that fill the
+/// screen.
+constexpr float dearest_collapse = 10;
+constexpr float line_weight = 0.25F;
+constexpr float volume_weight = 10;
+constexpr float area_weight = 3;
+/// In pixels.
 constexpr float widest_speck = 2;
 
 }  // namespace
@@ -111,6 +112,13 @@ void Simplifier::offer_edges(std::uint32_t point, std::uint32_t lowest_neighbour
     }
 }
 
+/// An outline on a side of the box is where the next tile may begin. Its points are removed but never moved, so that
+/// a straight rim stays exactly where it is.
+bool Simplifier::on_rim(const Point& point) const {
+    return point.on_outline && (glm::any(glm::equal(point.position, survey_.box.min)) ||
+                                glm::any(glm::equal(point.position, survey_.box.max)));
+}
+
 bool Simplifier::try_collapse(Collapser& collapser, Edge edge) {
     const Point kept = surface_.points[edge.kept];
     const Point gone = surface_.points[edge.gone];
@@ -119,8 +127,11 @@ bool Simplifier::try_collapse(Collapser& collapser, Edge edge) {
     cost.add(collapser.volume_plane(), volume_weight * cost.weight());
     cost.add(collapser.shown_area_change(), area_weight);
     const auto attempt = [&](const glm::vec3& position) {
-        return cost.at(position) <= full_cost_slack * most_cost_ && collapser.try_at(position);
+        return cost.at(position) <= most_cost_ && collapser.try_at(position);
     };
+    if (on_rim(kept) || on_rim(gone)) {
+        return (on_rim(kept) && attempt(kept.position)) || (on_rim(gone) && !kept.locked && attempt(gone.position));
+    }
     return attempt(best_position(edge, cost)) || (!kept.locked && (attempt(kept.position) || attempt(gone.position)));
 }
 

@@ -35,6 +35,7 @@ private:
     [[nodiscard]] Quadric cost_of(Edge edge) const;
     [[nodiscard]] glm::vec3 best_position(Edge edge, const Quadric& cost) const;
     void offer_edges(std::uint32_t point, std::uint32_t lowest_neighbour);
+    [[nodiscard]] bool on_rim(const Point& point) const;
     bool try_collapse(Collapser& collapser, Edge edge);
 
     Surface& surface_;

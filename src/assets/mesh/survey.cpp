@@ -18,7 +18,7 @@ constexpr float uv_contrast = 4;
 constexpr float color_contrast = 4;
 constexpr float crease_contrast = 0.2F;
 /// A smooth normal may turn by this much across a chunk before the loss of its detail shows.
-constexpr float least_normal_turn = 4;
+constexpr float least_normal_turn = 16;
 
 float largest_gap(const glm::vec4& gaps) {
     const glm::vec4 sizes = glm::abs(gaps);

@@ -25,8 +25,9 @@ template <std::size_t count>
 std::array<float, count> blend(const glm::vec3& weights, const std::array<float, count>& first,
                                const std::array<float, count>& second, const std::array<float, count>& third) {
     std::array<float, count> result{};
-    for (std::size_t part = 0; part < count; ++part)
+    for (std::size_t part = 0; part < count; ++part) {
         result[part] = blend(weights, first[part], second[part], third[part]);
+    }
     return result;
 }
 

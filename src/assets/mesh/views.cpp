@@ -38,8 +38,8 @@ void Views::draw(const Surface& surface) {
         const glm::vec3 scale(1.0F / frame.pixel_size, 1);
         for (std::size_t index = 0; index < projected.size(); ++index) {
             const Point& point = surface.points[index];
-            if (point.face_count > 0)
-                projected[index] = ((frame.rotation * point.position) - glm::vec3(frame.origin, 0)) * scale;
+            if (point.face_count == 0) continue;
+            projected[index] = ((frame.rotation * point.position) - glm::vec3(frame.origin, 0)) * scale;
         }
         const auto pair = std::span(pixels_).subspan(2 * axis * view_size(), 2 * view_size());
         for (const std::uint32_t face : faces) {
