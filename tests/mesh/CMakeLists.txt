@@ -1,0 +1,1 @@
+highvane_test(mesh levels_test.cpp prepare_test.cpp shapes.cpp)
