@@ -84,17 +84,17 @@ void chimney(Sculptor& s) {
 }
 
 void window(Sculptor& s) {
-    s.named("window")
-        .paint(plain, trim)
-        .card({0, 0.85F, 0.03F}, {1.2F, 1.65F})
-        .box({0, 0.76F, 0.06F}, {1.36F, 0.12F, 0.26F});
+    s.named("window").paint(plain, trim).card({0, 0.85F, 0.03F}, {1.2F, 1.65F});
+    s.card({0, 0.76F, 0.2F}, {1.36F, 0.12F})
+        .face({{-0.68F, 0.88F, 0.2F}, {0.68F, 0.88F, 0.2F}, {0.68F, 0.9F, 0}, {-0.68F, 0.9F, 0}});
     s.paint(panes, 0xFFFFFF).card({0, 0.9F, 0.06F}, {0.92F, 1.45F});
 }
 
 void open_shutters(Sculptor& s) {
     s.named("open shutters").paint(slats, 0xFFFFFF);
-    for (const float x : {-0.48F, 0.48F})
-        s.cloth({x, 0.9F, 0.08F}, {2 * x, 0.9F, 0.2F}, {2 * x, 2.36F, 0.2F}, {x, 2.36F, 0.08F});
+    for (const float x : {-0.72F, 0.72F})
+        s.from({{x, 0.9F, 0.14F}, -20 * x})
+            .face({{-0.24F, 0, 0}, {0.24F, 0, 0}, {0.24F, 1.46F, 0}, {-0.24F, 1.46F, 0}});
 }
 
 void closed_shutters(Sculptor& s) {

@@ -12,7 +12,7 @@ using glm::mix;
 using glm::smoothstep;
 using glm::vec4;
 
-constexpr std::uint32_t haze = 0xD5DEE6;
+constexpr std::uint32_t haze = 0xBFD2E8;
 
 vec3 display(std::uint32_t hex) {
     return vec3(hex >> 16, hex >> 8 & 255, hex & 255) / 255.0F;
@@ -88,35 +88,42 @@ vec4 leaves_texel(vec2 at) {
     return texel;
 }
 
+/// Dark woods, with meadows and bare rock between them.
+vec4 woods_texel(vec2 at) {
+    const vec3 open = mix(display(0xA0B068), display(0xD0C098), smoothstep(0.45F, 0.7F, noise(at, {11, 11}, 3)));
+    const vec3 wood = mix(display(0x204838), display(0x608C48), noise(at, {64, 64}, 2));
+    return {mix(wood, open, smoothstep(0.56F, 0.62F, noise(at, {7, 7}, 5))), 1};
+}
+
 float ripples(vec2 at) {
-    return noise(at, {7, 13}, 3);
+    return noise(at, {9, 17}, 3);
 }
 
 vec4 water_texel(vec2 at) {
-    const float crest = smoothstep(0.35F, 0.7F, ripples(at + vec2(0.3F, 0.01F)));
-    return {vec3(mix(0.85F, 1.0F, crest)), mix(0.55F, 0.85F, crest)};
+    const float crest = smoothstep(0.3F, 0.72F, ripples(at + vec2(0.3F, 0.01F)));
+    return {vec3(mix(0.88F, 1.0F, crest)), mix(0.5F, 0.88F, crest)};
 }
 
 vec4 ripple_normal(vec2 at) {
     const vec2 slope = vec2(ripples(at + vec2(0.004F, 0)), ripples(at + vec2(0, 0.004F))) - ripples(at);
-    return {glm::normalize(vec3(slope * 4.0F, 1)) / 2.0F + 0.5F, 1};
+    return {glm::normalize(vec3(slope * 2.5F, 1)) / 2.0F + 0.5F, 1};
 }
 
 vec4 sky_texel(vec2 at) {
     const float height = std::abs(1 - 2 * at.y);
-    vec3 color = mix(display(haze), display(0x86B8EA), smoothstep(-0.02F, 0.16F, height));
-    color = mix(color, display(0x4A86D8), smoothstep(0.06F, 0.45F, height));
     // Below the horizon is what shows through the sea.
-    if (at.y > 0.5F) return {mix(display(haze), display(0x3F7FA0), smoothstep(0.0F, 0.05F, height)), 1};
-    if (height > 0.4F) return {color, 1};
+    if (at.y > 0.5F) return {mix(display(haze), display(0x2C6884), smoothstep(0.0F, 0.04F, height)), 1};
+    vec3 color = mix(display(0xF8E8D4), display(0x9CC6EC), smoothstep(0.0F, 0.15F, height));
+    color = mix(color, display(0x5490DC), smoothstep(0.08F, 0.45F, height));
+    if (height > 0.35F) return {color, 1};
 
     // The root flattens the clouds towards the horizon.
-    const vec2 place{at.x, std::sqrt(height)};
-    const float density = noise(place, {26, 20}, 5);
-    const float cover = smoothstep(0.57F, 0.68F, density - height * height) * smoothstep(0.01F, 0.1F, height);
+    const vec2 place{at.x + 0.2F, std::sqrt(height)};
+    const float density = noise(place, {44, 17}, 5);
+    const float cover = smoothstep(0.55F, 0.68F, density - height * height) * smoothstep(0.01F, 0.12F, height);
     if (cover == 0) return {color, 1};
-    const float lit = smoothstep(-0.1F, 0.08F, density - noise(place + vec2(-0.003F, 0.012F), {26, 20}, 3));
-    return {mix(color, mix(display(0xC4C8DC), display(0xFFF8EC), lit), cover), 1};
+    const float lit = smoothstep(-0.14F, 0.1F, density - noise(place + vec2(0.002F, 0.012F), {44, 17}, 3));
+    return {mix(color, mix(display(0xC8CCE0), display(0xFFFAF0), lit), cover), 1};
 }
 
 Swatch swatch(Material material, float metres, std::uint32_t side, vec4 (*texel)(vec2)) {
@@ -132,16 +139,17 @@ vec3 rgb(std::uint32_t hex) {
 Swatches make_swatches() {
     const auto stone_texel = [](vec2 at) { return masonry_texel(at, {5, 10}, 0.1F, 0.68F); };
     const auto cobbles_texel = [](vec2 at) { return masonry_texel(at, {8, 11}, 0.26F, 0.6F); };
-    Swatches all{
-        {Finish::plain, {{{.name = "plain", .roughness = 0.7F}}}},
-        {Finish::plaster, swatch({.name = "plaster"}, 11, 128, plaster_texel)},
-        {Finish::stone, swatch({.name = "stone"}, 5, 256, stone_texel)},
-        {Finish::cobbles, swatch({.name = "cobbles", .roughness = 0.75F}, 3.5F, 256, cobbles_texel)},
-        {Finish::tiles, swatch({.name = "tiles", .roughness = 0.85F}, 5, 128, tiles_texel)},
-        {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
-        {Finish::panes, swatch({.name = "panes", .roughness = 0.3F}, 1, 64, panes_texel)},
-        {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
-        {Finish::water, swatch({.name = "water", .roughness = 0.2F, .blend = Blend::alpha}, 34, 256, water_texel)}};
+    Swatches all{{Finish::plain, {{{.name = "plain", .roughness = 0.7F}}}},
+                 {Finish::plaster, swatch({.name = "plaster"}, 11, 128, plaster_texel)},
+                 {Finish::stone, swatch({.name = "stone"}, 5, 256, stone_texel)},
+                 {Finish::cobbles, swatch({.name = "cobbles", .roughness = 0.75F}, 3.5F, 256, cobbles_texel)},
+                 {Finish::tiles, swatch({.name = "tiles", .roughness = 0.85F}, 5, 128, tiles_texel)},
+                 {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
+                 {Finish::panes, swatch({.name = "panes", .roughness = 0.3F}, 1, 64, panes_texel)},
+                 {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
+                 {Finish::woods, swatch({.name = "woods"}, 700, 256, woods_texel)},
+                 {Finish::water, swatch({.name = "water", .roughness = 0.2F, .specular = 0.6F, .blend = Blend::alpha},
+                                        34, 256, water_texel)}};
     MaterialData& water = all.at(Finish::water).material;
     water.images[MapSlot::normal] = drawn({256, 256}, ripple_normal);
     water.material.map(MapSlot::normal).scroll = {0.006F, 0.01F};
@@ -150,12 +158,12 @@ Swatches make_swatches() {
 
 Lighting afternoon() {
     const vec3 air = rgb(haze);
-    return {.sun = Sun{.direction = {0.7F, -0.42F, -0.58F},
-                       .color = {1, 0.8F, 0.56F},
-                       .intensity = 4.2F,
-                       .shadow_distance = 380.0F},
-            .ambient = {0.17F, 0.12F, 0.08F},  // Stands for the light that sunlit walls and paving throw back.
-            .fog = Fog{.color = {air.r, air.g, air.b}, .start = 120, .end = 3200},
+    return {.sun = Sun{.direction = {0.72F, -0.4F, -0.57F},
+                       .color = {1, 0.77F, 0.5F},
+                       .intensity = 5,
+                       .shadow_distance = 320.0F},
+            .ambient = {0.13F, 0.06F, 0.04F},  // Stands for the light that sunlit walls and paving throw back.
+            .fog = Fog{.color = {air.r, air.g, air.b}, .start = 120, .end = 3400},
             .environment = Environment{.image = drawn({2048, 1024}, sky_texel), .background = true}};
 }
 

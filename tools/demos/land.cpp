@@ -12,7 +12,7 @@ namespace {
 using enum Finish;
 
 constexpr vec2 island_radii{108, 82};
-constexpr std::uint32_t paving = 0xD2C2AC, wall_stone = 0xD8C6A6;
+constexpr std::uint32_t paving = 0xE6D2B2, wall_stone = 0xD8C6A6;
 /// The quay is wider than the streets above it by this much.
 constexpr float promenade = 4;
 
@@ -45,10 +45,12 @@ void embankment(Sculptor& s, float foot, float kerb, const auto& edge) {
 
 /// X runs once around the island and Y outwards.
 vec3 mountain_point(vec2 at) {
-    const float ridges = 1 - 2 * std::abs(noise(at, {14, 3}, 4) - 0.5F);
-    const float reach = glm::smoothstep(0.0F, 0.25F, at.y) * (0.15F + at.y) * noise(at, {9, 3}, 2);
+    const float ridges = 1 - 2 * std::abs(noise(at, {22, 4}, 3) - 0.5F);
+    const float reach = glm::smoothstep(0.0F, 0.1F, at.y) * (0.2F + at.y) * noise(at, {9, 3}, 2);
+    const float coast = 500 + 900 * noise({at.x, 0}, {12, 1}, 2);
     const float inland = glm::smoothstep(0.05F, 0.25F, 0.5F - std::abs(at.x - 0.5F));
-    return Spot{.yaw = -360 * at.x}.turned({0, 520 * ridges * ridges * reach * inland - 14, 700 + 1700 * at.y});
+    return Spot{.yaw = -360 * at.x}.turned(
+        {0, 460 * (0.3F + 0.7F * ridges * ridges) * reach * inland - 2, coast + 1700 * at.y});
 }
 
 }  // namespace
@@ -96,18 +98,13 @@ void stairs(Sculptor& s) {
 
 void sea(Sculptor& s) {
     s.named("sea").paint(water, 0xFFFFFF, [](vec3 at) {
-        return glm::mix(rgb(0x1CA8A0), rgb(0x0C6498), glm::smoothstep(90.0F, 260.0F, glm::length(at)));
+        return glm::mix(rgb(0x189C9C), rgb(0x0860A0), glm::smoothstep(90.0F, 260.0F, glm::length(at)));
     });
     s.sheet({24, 12}, [](vec2 at) { return Spot{.yaw = -360 * at.x}.turned({0, 0, 50 * std::pow(100.0F, at.y)}); });
 }
 
 void mainland(Sculptor& s) {
-    s.named("mainland").paint(plain, 0xFFFFFF, [](vec3 at) {
-        const vec3 green = glm::mix(rgb(0x2C5840), rgb(0x78905C),
-                                    glm::smoothstep(0.4F, 0.7F, noise(vec2(at.x, at.z) / 4000.0F, {24, 24}, 2)));
-        return glm::mix(green, rgb(0x687CA0), glm::smoothstep(40.0F, 260.0F, at.y));
-    });
-    s.sheet({180, 24}, mountain_point);
+    s.named("mainland").paint(woods, 0xFFFFFF).sheet({220, 24}, mountain_point);
 }
 
 }  // namespace highvane::tools::demos

@@ -15,8 +15,9 @@ namespace {
 template <std::size_t Count>
 using Colors = std::array<std::uint32_t, Count>;
 
-constexpr Colors<14> wall_colors{0xF6C666, 0xF2A878, 0xE8836A, 0xFAE8C8, 0xF8D890, 0xF0B0A0, 0xD8684C,
-                                 0xFFF4E0, 0xEEA850, 0xA8C8D4, 0xF8DCB4, 0xC4D0A4, 0xF6C8A0, 0xFAE8C8};
+/// Houses take these in turn, so that neighbours differ.
+constexpr Colors<13> wall_colors{0xF8CC70, 0xE8906E, 0xFAECD0, 0xB0CCD8, 0xF4B480, 0xFFF4E0, 0xDC7C5C,
+                                 0xF8DC98, 0xF0B8A8, 0xC8D4AC, 0xF0B058, 0xF8E0BC, 0xEEA490};
 constexpr Colors<6> roof_colors{0xD9764A, 0xC8603C, 0xE48C58, 0xB85A40, 0xD06C40, 0xC47C5C};
 constexpr Colors<6> wood_colors{0x2F7A58, 0x3C7CA8, 0x286050, 0x8A5434, 0x68A8A8, 0x4C8850};
 constexpr Colors<5> bush_colors{0xE8489C, 0x6C9C3C, 0xC840A0, 0x54883C, 0x84A844};
@@ -24,9 +25,6 @@ constexpr Colors<6> boat_colors{0xD03C30, 0x2468B0, 0xF4F0E8, 0x209088, 0xF0B030
 constexpr Colors<4> cloth_colors{0xFFF6E4, 0xFFF6E4, 0xD85030, 0xF8C860};
 constexpr std::array awnings{&red_awning, &blue_awning, &green_awning};
 constexpr std::array trees{&plane_tree, &pine, &cypress, &cypress};
-
-/// The sea is partly clear, and what stands near it has an upside-down twin below, which passes for its reflection.
-enum class Twin : std::uint8_t { none, mirrored };
 
 struct House {
     Spot spot{};  ///< The middle of its ground floor.
@@ -41,17 +39,16 @@ public:
     World build() && {
         put(sea, {});
         put(mainland, {});
-        twin_ = Twin::mirrored;
         put(terraces, {});
         put(quay, {});
         harbour();
         market();
         for (int terrace = 0; terrace < terrace_count; ++terrace) {
-            twin_ = terrace < 2 ? Twin::mirrored : Twin::none;
             row(terrace);
             street(terrace);
         }
         summit();
+        reflect();
         return std::move(world_);
     }
 
@@ -63,15 +60,34 @@ private:
             piece(sculptor);
             world_.models.push_back(std::move(sculptor).model());
         }
-        Instance instance{.transform = {.position = {spot.at.x, spot.at.y, spot.at.z},
-                                        .rotation = Quaternion::about({0, 1, 0}, spot.yaw),
-                                        .scale = {scale.x, scale.y, scale.z}},
-                          .tint = {tint.r, tint.g, tint.b}};
-        world_.instances.push_back({known->second, instance});
-        if (twin_ == Twin::none) return;
-        instance.transform.position.y *= -1;
-        instance.transform.scale.y *= -1;
-        world_.instances.push_back({known->second, instance});
+        const Transform transform{.position = {spot.at.x, spot.at.y, spot.at.z},
+                                  .rotation = Quaternion::about({0, 1, 0}, spot.yaw),
+                                  .scale = {scale.x, scale.y, scale.z}};
+        world_.instances.push_back({known->second, {.transform = transform, .tint = {tint.r, tint.g, tint.b}}});
+    }
+
+    /// The sea is partly clear, and large things have an upside-down twin below it, which passes for a reflection.
+    /// Twins are unlit, or they would lie in the town's shadow.
+    void reflect() {
+        std::map<std::size_t, std::size_t> twins;
+        for (Piece* piece : {quay, terraces, walls, gables, gabled_roof, hipped_roof, bell_tower, church, lighthouse,
+                             plane_tree, hull, cabin, sails, rock}) {
+            ModelData twin = world_.models.at(models_.at(piece));
+            twin.name += " reflection";
+            for (auto& [material, images] : twin.materials) {
+                material.shading = Shading::unlit;
+                material.base_color = {0.7F, 0.66F, 0.52F, 1};
+            }
+            twins[models_.at(piece)] = world_.models.size();
+            world_.models.push_back(std::move(twin));
+        }
+        for (std::size_t index = 0, count = world_.instances.size(); index < count; ++index) {
+            if (!twins.contains(world_.instances[index].model)) continue;
+            auto [model, instance] = world_.instances[index];
+            instance.transform.position.y *= -1;
+            instance.transform.scale.y *= -1;
+            world_.instances.push_back({twins[model], std::move(instance)});
+        }
     }
 
     /// For what grew or fell there: any way round, and of about the given size.
@@ -121,7 +137,7 @@ private:
         // No two are quite as tall, so that neighbouring roofs never share a plane.
         const float height = static_cast<float>(house.storeys) * storey + dice_.between(0.2F, 1.1F);
         const float stretch = house.width / house_side;
-        const vec3 color = any(wall_colors);
+        const vec3 color = rgb(wall_colors.at(houses_++ % wall_colors.size()));
         put(walls, house.spot, color, {stretch, height / (3 * storey), 1});
 
         const bool end_on = dice_.chance(0.3F), hipped = dice_.chance(0.35F);
@@ -135,13 +151,13 @@ private:
         }
 
         facade(house, house.spot.moved({0, 0, house_side / 2}), house.width, 0);
-        const Twin twin = std::exchange(twin_, Twin::none);
+
         facade(house, house.spot.moved({0, 0, -house_side / 2}, 180), house.width, 2);
         for (const float side : {-1.0F, 1.0F}) {
             const Spot wall = house.spot.moved({side * house.width / 2, 0, 0}, side * 90);
-            facade(house, wall, 6.8F, on_corner ? 1 : std::max(house.storeys - 1, 2));
+            facade(house, wall, 6.8F, on_corner ? 1 : 3);
         }
-        twin_ = twin;
+
         if (dice_.chance(0.25F)) climber(house.spot.moved({house.width / 2 - 0.2F, 0, house_side / 2}));
     }
 
@@ -173,10 +189,10 @@ private:
             const House house{
                 .spot = front((start + end) / 2).moved({0, 0, dice_.between(-0.3F, 0.6F) - house_side / 2}),
                 .width = glm::distance(front(start).at, front(end).at),
-                .storeys = dice_.pick(terrace < 3 ? std::array{3, 3, 4, 4, 2} : std::array{3, 3, 3, 2, 2}),
+                .storeys = dice_.pick(terrace < 3 ? std::array{3, 3, 4, 4, 3} : std::array{3, 3, 3, 2, 2}),
                 .wood = any(wood_colors),
                 .shops = terrace == 0 && (on_corner || dice_.chance(0.7F))};
-            if (terrace > 0 && !on_corner && dice_.chance(0.16F)) {
+            if (terrace > 0 && !on_corner && dice_.chance(0.2F)) {
                 garden(house.spot);
             } else {
                 raise(house, on_corner);
@@ -196,7 +212,7 @@ private:
         }
         for (int degrees = 12; terrace > 0 && degrees < 350; degrees += 12) {
             const Spot spot = on_terrace(terrace, static_cast<float>(degrees), 0.9F);
-            if (dice_.chance(0.3F)) {
+            if (dice_.chance(0.45F)) {
                 scatter(*dice_.pick(trees), spot.at, 1.05F);
             } else {
                 put(lamp, spot);
@@ -214,22 +230,29 @@ private:
         }
     }
 
+    void cafe(vec3 at) {
+        scatter(cafe_table, at);
+        put(parasol, {at}, any(cloth_colors));
+    }
+
     void market() {
         const Spot middle = on_terrace(0, 0, -10);
         put(fountain, middle.moved({-4, 0, 0}));
         for (int index = 0; index < 4; ++index) {
             const Spot spot =
-                middle.moved({-13 + static_cast<float>(index) * 0.6F, 0, 5 - static_cast<float>(index) * 3.2F}, 70);
+                middle.moved({-11 - static_cast<float>(index) * 0.4F, 0, 3 - static_cast<float>(index) * 3.2F}, 70);
             put(stall, spot);
             put(*awnings.at(index % 3), spot);
         }
         for (int index = 0; index < 9; ++index) {
             const vec2 place = vec2(index % 3, index / 3) * 4.0F + vec2(dice_.in_cube()) * 0.5F;
-            const vec3 at = middle.moved({6.5F + place.x, 0, place.y - 5}).at;
-            scatter(cafe_table, at);
-            if (index % 4 != 3) put(parasol, {at}, any(cloth_colors));
+            cafe(middle.moved({5.5F + place.x, 0, place.y - 5}).at);
         }
-        for (const float x : {-21.0F, 21.0F}) scatter(plane_tree, middle.moved({x, 0, 3}).at, 1.2F);
+        for (const vec2 at : {vec2(-19, 0), vec2(20, -1), vec2(-17, 10), vec2(17, 10)}) {
+            scatter(plane_tree, middle.moved({at.x, 0, at.y}).at, 1.1F);
+        }
+        for (const float turn : {-20.0F, 70.0F, 160.0F, 250.0F})
+            scatter(flower_pot, middle.moved({-4, 0, 0}, turn).moved({0, 0, 3.4F}).at, 0.9F);
     }
 
     void boat(const Spot& spot, float size, bool under_sail) {
@@ -245,6 +268,8 @@ private:
             if (step % 4 == 2) put(lamp, on_shore(degrees, 1));
             if (step % 4 == 0 && std::abs(step) > 10 && dice_.chance(0.5F))
                 scatter(plane_tree, on_shore(degrees, 2.5F).at, 0.85F);
+            if (step % 2 != 0 && std::abs(step) > 6 && std::abs(step) < 30 && dice_.chance(0.6F))
+                cafe(on_terrace(0, degrees, 0.5F).at);
             if (std::abs(degrees) > 62) {
                 scatter(rock, afloat(on_shore(degrees, dice_.between(-2, 0))).at, 2.2F);
             } else if (dice_.chance(0.65F)) {
@@ -252,32 +277,31 @@ private:
                 boat(berth, dice_.between(0.9F, 1.25F), false);
             }
         }
-        const Spot beacon{{-42, 0, 152}};
+        const Spot beacon{{-36, 0, 134}};
         put(lighthouse, beacon);
         const vec3 root = afloat(on_shore(-50, 0)).at;
         for (int step = 0; step < 90; ++step) {
             const float share = static_cast<float>(step) / 80;
             const vec3 at =
-                glm::mix(root, beacon.at, std::min(share, 1.0F)) - vec3(std::max(50 * share * (1 - share), 0.0F), 0, 0);
+                glm::mix(root, beacon.at, std::min(share, 1.0F)) - vec3(std::max(70 * share * (1 - share), 0.0F), 0, 0);
             scatter(rock, at + dice_.in_cube() * vec3(1, 0, 1) * (share > 0.95F ? 6.0F : 2.0F), 2);
         }
-        for (const Spot& spot : {Spot{{58, 0, 166}, -65}, Spot{{8, 0, 150}, -100}, Spot{{92, 0, 112}, -50},
-                                 Spot{{-130, 0, 60}, 70}, Spot{{165, 0, -20}, -80}, Spot{{-60, 0, -150}, 100}}) {
-            boat(spot, 1.5F, true);
+        for (const Spot& spot : {Spot{{60, 0, 150}, -65}, Spot{{-95, 0, 110}, -110}, Spot{{-160, 0, 30}, 70},
+                                 Spot{{150, 0, -20}, -80}, Spot{{-60, 0, -150}, 100}, Spot{{70, 0, -170}, 80}}) {
+            boat(spot, 1.3F, true);
         }
-        for (const Spot& spot : {Spot{{22, 0, 182}, 60}, Spot{{34, 0, 135}, 75}, Spot{{-14, 0, 132}, 50},
-                                 Spot{{-45, 0, 115}, 80}, Spot{{60, 0, 118}, 55}, Spot{{3, 0, 176}, 85}}) {
+        for (const Spot& spot : {Spot{{2, 0, 158}, 60}, Spot{{30, 0, 138}, 75}, Spot{{-30, 0, 116}, 50},
+                                 Spot{{-50, 0, 104}, 80}, Spot{{62, 0, 112}, 55}, Spot{{-8, 0, 136}, 105}}) {
             boat(spot, 1.2F, false);
         }
-        for (int bird = 0; bird < 24; ++bird)
-            scatter(gull, vec3(10, 36, 110) + dice_.in_cube() * vec3(70, 20, 40), 1.3F);
+        for (int bird = 0; bird < 14; ++bird) scatter(gull, vec3(0, 36, 90) + dice_.in_cube() * vec3(70, 16, 30), 1.3F);
     }
 
     World world_;
     Swatches swatches_ = make_swatches();
     std::map<Piece*, std::size_t> models_;
     Dice dice_{7};
-    Twin twin_ = Twin::none;
+    std::size_t houses_ = 0;
 };
 
 CameraPath flight(std::string name, float fov, std::vector<CameraKey> keys) {
@@ -291,9 +315,9 @@ World town() {
     World world = TownPlanner().build();
     world.lighting = afternoon();
     world.cameras = {
-        {.name = "postcard", .camera = {.position = {50, 17, 245}, .target = {-2, 24, 40}, .fov = 33}},
-        flight("street", 58, {{0, {1.5, 3.3, 106}, {-1, 10, 76}}, {4, {1, 3.3, 92}, {-1, 12, 62}}}),
-        flight("aerial", 45, {{0, {-70, 95, 150}, {0, 18, 20}}, {4, {60, 90, 150}, {0, 18, 20}}}),
+        {.name = "postcard", .camera = {.position = {34, 18, 228}, .target = {-8, 23, 40}, .fov = 35}},
+        flight("street", 55, {{0, {1.5, 3.3, 105}, {-1, 10.5, 75}}, {4, {1, 3.3, 91}, {-1, 14, 61}}}),
+        flight("aerial", 42, {{0, {-95, 75, 185}, {0, 16, 35}}, {4, {40, 80, 200}, {0, 16, 35}}}),
     };
     return world;
 }
