@@ -90,9 +90,9 @@ vec4 leaves_texel(vec2 at) {
 
 /// Dark woods, with meadows and bare rock between them.
 vec4 woods_texel(vec2 at) {
-    const vec3 open = mix(display(0xA0B068), display(0xD0C098), smoothstep(0.45F, 0.7F, noise(at, {11, 11}, 3)));
-    const vec3 wood = mix(display(0x204838), display(0x608C48), noise(at, {64, 64}, 2));
-    return {mix(wood, open, smoothstep(0.56F, 0.62F, noise(at, {7, 7}, 5))), 1};
+    const vec3 open = mix(display(0x648850), display(0x8C9464), smoothstep(0.45F, 0.7F, noise(at, {11, 11}, 3)));
+    const vec3 wood = mix(display(0x143C38), display(0x487848), noise(at, {64, 64}, 2));
+    return {mix(wood, open, smoothstep(0.52F, 0.66F, noise(at, {13, 13}, 4))), 1};
 }
 
 float ripples(vec2 at) {

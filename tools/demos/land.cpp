@@ -91,7 +91,7 @@ void stairs(Sculptor& s) {
     constexpr vec2 tread{0.36F, (terrace_rise + 0.05F) / count};
     for (int step = 0; step < count; ++step) {
         const vec2 corner = tread * vec2(count - step, step);
-        s.paint(plaster, 0xE8DAC0, [=](vec3 at) { return vec3(at.y < corner.y + 0.01F ? 0.45F : 1); });
+        s.paint(stone, 0xF0E2C8, [=](vec3 at) { return vec3(at.y < corner.y + 0.01F ? 0.45F : 1); });
         s.box({0, corner.y, corner.x / 2 - 0.2F}, {stairs_width, tread.y, corner.x + 0.4F});
     }
 }

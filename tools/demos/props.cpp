@@ -53,7 +53,7 @@ void cypress(Sculptor& s) {
         .lathe({}, 6, {{0.15F, 0}, {0.15F, 0.8F}, {0.75F, 2}, {0.6F, 6}, {0, 10.6F}});
     s.paint(leaves, 0x4C7638)
         .foliage({0, 3.8F, 0}, {0.95F, 3.2F, 0.95F}, 44, 1.5F)
-        .foliage({0, 7.6F, 0}, {0.5F, 2.8F, 0.5F}, 28, 1.1F);
+        .foliage({0, 6.8F, 0}, {0.7F, 3.5F, 0.7F}, 32, 1.2F);
 }
 
 void bush(Sculptor& s) {

@@ -189,7 +189,7 @@ private:
             const House house{
                 .spot = front((start + end) / 2).moved({0, 0, dice_.between(-0.3F, 0.6F) - house_side / 2}),
                 .width = glm::distance(front(start).at, front(end).at),
-                .storeys = dice_.pick(terrace < 3 ? std::array{3, 3, 4, 4, 3} : std::array{3, 3, 3, 2, 2}),
+                .storeys = dice_.pick(terrace < 3 ? std::array{3, 2, 4, 3, 4} : std::array{3, 3, 3, 2, 2}),
                 .wood = any(wood_colors),
                 .shops = terrace == 0 && (on_corner || dice_.chance(0.7F))};
             if (terrace > 0 && !on_corner && dice_.chance(0.2F)) {
@@ -248,7 +248,7 @@ private:
             const vec2 place = vec2(index % 3, index / 3) * 4.0F + vec2(dice_.in_cube()) * 0.5F;
             cafe(middle.moved({5.5F + place.x, 0, place.y - 5}).at);
         }
-        for (const vec2 at : {vec2(-19, 0), vec2(20, -1), vec2(-17, 10), vec2(17, 10)}) {
+        for (const vec2 at : {vec2(-21, -2), vec2(22, -2), vec2(-27, 5), vec2(-8, 12)}) {
             scatter(plane_tree, middle.moved({at.x, 0, at.y}).at, 1.1F);
         }
         for (const float turn : {-20.0F, 70.0F, 160.0F, 250.0F})
@@ -262,36 +262,37 @@ private:
     }
 
     void harbour() {
+        constexpr float mole_degrees = -50;
         const auto afloat = [](Spot spot) { return Spot{spot.at * vec3(1, 0, 1), spot.yaw}; };
         for (int step = -90; step < 90; ++step) {
             const auto degrees = static_cast<float>(2 * step);
-            if (step % 4 == 2) put(lamp, on_shore(degrees, 1));
+            if (std::abs(step) % 4 == 2) put(lamp, on_shore(degrees, 1));
             if (step % 4 == 0 && std::abs(step) > 10 && dice_.chance(0.5F))
                 scatter(plane_tree, on_shore(degrees, 2.5F).at, 0.85F);
             if (step % 2 != 0 && std::abs(step) > 6 && std::abs(step) < 30 && dice_.chance(0.6F))
                 cafe(on_terrace(0, degrees, 0.5F).at);
             if (std::abs(degrees) > 62) {
                 scatter(rock, afloat(on_shore(degrees, dice_.between(-2, 0))).at, 2.2F);
-            } else if (dice_.chance(0.65F)) {
+            } else if (std::abs(degrees - mole_degrees) > 5 && dice_.chance(0.65F)) {
                 const Spot berth = afloat(on_shore(degrees, -4.2F)).moved({}, dice_.between(-12, 12));
                 boat(berth, dice_.between(0.9F, 1.25F), false);
             }
         }
         const Spot beacon{{-36, 0, 134}};
         put(lighthouse, beacon);
-        const vec3 root = afloat(on_shore(-50, 0)).at;
-        for (int step = 0; step < 90; ++step) {
-            const float share = static_cast<float>(step) / 80;
+        const vec3 root = afloat(on_shore(mole_degrees, 0)).at;
+        for (int step = 0; step < 180; ++step) {
+            const float share = static_cast<float>(step) / 150;
             const vec3 at =
                 glm::mix(root, beacon.at, std::min(share, 1.0F)) - vec3(std::max(70 * share * (1 - share), 0.0F), 0, 0);
-            scatter(rock, at + dice_.in_cube() * vec3(1, 0, 1) * (share > 0.95F ? 6.0F : 2.0F), 2);
+            scatter(rock, at + dice_.in_cube() * vec3(1, 0, 1) * (share > 0.95F ? 5.5F : 2.4F), 1.5F);
         }
-        for (const Spot& spot : {Spot{{60, 0, 150}, -65}, Spot{{-95, 0, 110}, -110}, Spot{{-160, 0, 30}, 70},
+        for (const Spot& spot : {Spot{{50, 0, 150}, -65}, Spot{{-95, 0, 110}, -110}, Spot{{-160, 0, 30}, 70},
                                  Spot{{150, 0, -20}, -80}, Spot{{-60, 0, -150}, 100}, Spot{{70, 0, -170}, 80}}) {
             boat(spot, 1.3F, true);
         }
-        for (const Spot& spot : {Spot{{2, 0, 158}, 60}, Spot{{30, 0, 138}, 75}, Spot{{-30, 0, 116}, 50},
-                                 Spot{{-50, 0, 104}, 80}, Spot{{62, 0, 112}, 55}, Spot{{-8, 0, 136}, 105}}) {
+        for (const Spot& spot : {Spot{{8, 0, 158}, 60}, Spot{{24, 0, 134}, 75}, Spot{{-30, 0, 116}, 50},
+                                 Spot{{-50, 0, 104}, 80}, Spot{{95, 0, 98}, 55}, Spot{{-12, 0, 132}, 105}}) {
             boat(spot, 1.2F, false);
         }
         for (int bird = 0; bird < 14; ++bird) scatter(gull, vec3(0, 36, 90) + dice_.in_cube() * vec3(70, 16, 30), 1.3F);
@@ -317,7 +318,7 @@ World town() {
     world.cameras = {
         {.name = "postcard", .camera = {.position = {34, 18, 228}, .target = {-8, 23, 40}, .fov = 35}},
         flight("street", 55, {{0, {1.5, 3.3, 105}, {-1, 10.5, 75}}, {4, {1, 3.3, 91}, {-1, 14, 61}}}),
-        flight("aerial", 42, {{0, {-95, 75, 185}, {0, 16, 35}}, {4, {40, 80, 200}, {0, 16, 35}}}),
+        flight("aerial", 42, {{0, {75, 76, 215}, {0, 10, 42}}, {4, {-60, 70, 220}, {0, 10, 45}}}),
     };
     return world;
 }
