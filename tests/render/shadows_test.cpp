@@ -80,11 +80,13 @@ TEST(SunShadows, KeepTheirEdgesInPlaceWhileTheCameraTravelsTurnsAndZooms) {
         const Image picture = rig.draw(camera).picture;
         const double pixel_size = 2 * 5 * std::tan(glm::radians(fov) / 2) / 400;
         double lit = 0;
+double full = 0;
         for (std::uint32_t i = 0; i < 400; ++i) {
-            lit += decoded((std::abs(std::sin(turn)) > 0.5 ? pixel(picture, 200, i) : pixel(picture, i, 200)).r) /
-                   decoded(188);
+            const double light = decoded((std::abs(std::sin(turn)) > 0.5 ? pixel(picture, 200, i) : pixel(picture, i, 200)).r);
+lit += light;
+full = std::max(full, light);
         }
-        return x + (200 - lit) * pixel_size;
+        return x + (200 - lit / full) * pixel_size;
     };
     const double texel =
         render::fit_cascades(

@@ -53,7 +53,7 @@ TEST_P(EachSwitch, KeepsThePictureAndLowersItsCost) {
         std::vector<Shown> frames;
         for (const char* value : {"on", "off"}) {
             rig.settings().set(info.name, value);
-            rig.draw(path.at(0.1));
+            for (const double time : {0.08, 0.1}) rig.draw(path.at(time));
             frames.push_back(rig.draw(path.at(0.12)));
         }
         const auto holds = info.kind == SettingKind::lossless ? same_picture : alike_pictures;

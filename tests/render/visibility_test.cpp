@@ -139,7 +139,7 @@ TEST(SmallFeatures, NothingWiderThanTwoPixelsIsDropped) {
     for (int i = 0; i < 100; ++i) {
         const float radius = (i % 2 == 0 ? 2.05F : 0.5F) / 1200;
         rig.scene.add_instance(
-            {model, {.position = {i % 7 * 0.01 - 0.03, i * 0.015 - 0.75, 0}, .scale = {radius, radius / 10, 1}}});
+            {model, {.position = {i % 7 * 0.01 - 0.03, i * 0.015 - 0.75, 0}, .scale = {radius, radius / 10, radius}}});
     }
     EXPECT_EQ(rig.draw().pass("opaque").instances_drawn, 50);
 }

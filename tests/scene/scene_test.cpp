@@ -93,7 +93,7 @@ TEST(Scene, NamesTheMemberAtFaultAndChangesNothing) {
     EXPECT_THAT([&] { scene.set_mesh(mesh, broken); }, throws_with("7"));
     broken = triangle();
     broken.positions[1].y = NAN;
-    EXPECT_THAT([&] { scene.set_mesh(mesh, broken); }, throws_with("positions[1]"));
+    EXPECT_THAT([&] { scene.set_mesh(mesh, broken); }, throws_with("vertex 1: positions"));
     broken = triangle();
     broken.normals.resize(2);
     EXPECT_THAT([&] { scene.add_mesh(broken); }, throws_with("normals"));

@@ -1,1 +1,1 @@
-highvane_layer(packing SOURCES texels.cpp vertices.cpp)
+highvane_layer(packing SOURCES coverage.cpp texels.cpp vertices.cpp)

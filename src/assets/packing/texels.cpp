@@ -1,5 +1,7 @@
 #include "assets/packing/texels.h"
 
+#include "assets/packing/coverage.h"
+
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/packing.hpp>
@@ -9,6 +11,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <optional>
 #include <span>
 
 namespace highvane::assets {
@@ -104,31 +107,6 @@ std::vector<glm::vec4> halved(Size from, Size to, bool cut_out, Read read) {
     return texels;
 }
 
-/// Sets a level's alpha so that the `coverage` of its texels with the most alpha pass the test, and the rest fail.
-/// Scaling alpha would not do: thin leaves average to equal values, which all pass or all fail. Among those, a
-/// low-discrepancy pattern picks. Both sides lie equally far from the cutoff, so that filtering favours neither.
-void keep_coverage(std::span<glm::vec4> texels, Size size, float cutoff, double coverage) {
-    constexpr double across = 0.7548776662;
-    constexpr double down = 0.5698402910;
-    constexpr double jitter = 0.25;
-    std::vector<std::pair<float, std::uint32_t>> ranking;
-    ranking.reserve(texels.size());
-    for (std::uint32_t y = 0; y < size.height; ++y) {
-        for (std::uint32_t x = 0; x < size.width; ++x) {
-            const std::uint32_t index = y * size.width + x;
-            const double pattern = glm::fract(x * across + y * down);
-            ranking.emplace_back(texels[index].a * (1 + jitter * pattern), index);
-        }
-    }
-    const auto passing = std::lround(coverage * static_cast<double>(texels.size()));
-    const auto first_failing = ranking.begin() + std::max<std::ptrdiff_t>(passing, coverage > 0 ? 1 : 0);
-    std::ranges::nth_element(ranking, first_failing, std::greater{});
-    const float margin = std::max(std::min(cutoff, 1 - cutoff), 1.0F / 255);
-    for (auto entry = ranking.begin(); entry != ranking.end(); ++entry) {
-        texels[entry->second].a = std::max(cutoff + (entry < first_failing ? margin : -margin), 0.0F);
-    }
-}
-
 bool makes_levels(const Image& image) {
     return image.levels == 1 && (image.format == PixelFormat::rgba8 || image.format == PixelFormat::rgba32f);
 }
@@ -159,7 +137,8 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
         passing += codec.read(image.bytes, i).a >= use.alpha_cutoff ? 1 : 0;
     }
     const bool cut_out = passing > 0 && passing < face_texels;
-    const double coverage = static_cast<double>(passing) / static_cast<double>(face_texels);
+    std::optional<CoverageKeeper> keeper;
+    if (cut_out) keeper.emplace(image.size, use.alpha_cutoff, [&](std::size_t i) { return codec.read(image.bytes, i).a; });
 
     std::vector<std::vector<glm::vec4>> faces(image.faces);
     for (std::uint32_t level = 1; level < result.levels; ++level) {
@@ -170,7 +149,7 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
             const auto previous = [&](std::size_t i) { return faces[face][i]; };
             faces[face] = level == 1 ? halved(from, to, cut_out, source) : halved(from, to, cut_out, previous);
             std::vector<glm::vec4> adjusted;
-            if (cut_out) keep_coverage(adjusted = faces[face], to, use.alpha_cutoff, coverage);
+            if (keeper) keeper->adjust(adjusted = faces[face], to);
             for (const glm::vec4& texel : cut_out ? adjusted : faces[face]) codec.append(texel, result.bytes);
         }
     }
