@@ -115,8 +115,9 @@ void balcony(Sculptor& s) {
     const auto railing = [&](vec3 start, vec3 end, int bars) {
         const vec3 step = (end - start) / static_cast<float>(bars), rise{0, 0.9F, 0};
         s.rod(start + rise, end + rise, 0.05F);
-        for (int bar = 0; bar < bars; ++bar, start += step)
+        for (int bar = 0; bar < bars; ++bar, start += step) {
             s.cloth(start, start + step / 5.0F, start + step / 5.0F + rise, start + rise);
+        }
     };
     railing({-0.95F, 0.25F, 0}, {-0.95F, 0.25F, 0.78F}, 3);
     railing({-0.95F, 0.25F, 0.78F}, {0.95F, 0.25F, 0.78F}, 9);
@@ -176,8 +177,9 @@ void church(Sculptor& s) {
     s.lathe({0, 26.5F, 0}, 8, {{0.9F, 0}, {0.9F, 2}, {1.2F, 2.2F}}).paint(plain, 0x62A898);
     s.lathe({0, 21.3F, 0}, 16, {{4.7F, 0}, {4.55F, 1.4F}, {4, 2.9F}, {3.1F, 4.1F}, {2, 5}, {0.8F, 5.5F}});
     s.lathe({0, 28.7F, 0}, 8, {{1.2F, 0}, {0.2F, 1.1F}, {0, 2.6F}});
-    for (int side = 0; side < 8; ++side)
+    for (int side = 0; side < 8; ++side) {
         framed_arch(s.from({.yaw = 45 * static_cast<float>(side)}), {0, 17, 4.6F}, {1.1F, 2.6F});
+    }
 }
 
 void bell_tower(Sculptor& s) {

@@ -145,7 +145,7 @@ Swatches make_swatches() {
                  {Finish::cobbles, swatch({.name = "cobbles", .roughness = 0.75F}, 3.5F, 256, cobbles_texel)},
                  {Finish::tiles, swatch({.name = "tiles", .roughness = 0.85F}, 5, 128, tiles_texel)},
                  {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
-                 {Finish::panes, swatch({.name = "panes", .roughness = 0.3F}, 1, 64, panes_texel)},
+                 {Finish::panes, swatch({.name = "panes", .roughness = 0.6F}, 1, 64, panes_texel)},
                  {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
                  {Finish::woods, swatch({.name = "woods"}, 700, 256, woods_texel)},
                  {Finish::water, swatch({.name = "water", .roughness = 0.2F, .specular = 0.6F, .blend = Blend::alpha},

@@ -92,15 +92,17 @@ void fountain(Sculptor& s) {
              {0.17F, 3.25F},
              {0, 3.6F}});
     s.paint(plain, 0x48B0B8).lathe({0, 0.62F, 0}, 8, {{2.2F, 0}, {0, 0}}).paint(plain, 0xD8F0F8);
-    for (int jet = 0; jet < 12; ++jet)
+    for (int jet = 0; jet < 12; ++jet) {
         s.from({.yaw = 30 * static_cast<float>(jet)}).rod({0, 1.98F, 1.17F}, {0, 0.6F, 1.3F}, 0.02F);
+    }
 }
 
 /// It stands where an awning at the same spot covers it.
 void stall(Sculptor& s) {
     s.named("stall").paint(slats, timber).box({0, 0, 0.8F}, {2.1F, 0.8F, 1.1F});
-    for (const float x : {-1.12F, 1.12F})
+    for (const float x : {-1.12F, 1.12F}) {
         s.rod({x, 0, 0.05F}, {x, 3.04F, 0.05F}, 0.07F).rod({x, 0, 1.42F}, {x, 2.3F, 1.42F}, 0.07F);
+    }
     const std::array<std::uint32_t, 4> fruit{0xF08A1C, 0x8CB83C, 0xD8342A, 0xF4D03C};
     for (int index = 0; index < 32; ++index) {
         const vec2 place = glm::ivec2(index / 4, index % 4);
@@ -119,8 +121,9 @@ void cafe_table(Sculptor& s) {
             .box({0, 0.42F, 0.85F}, {0.44F, 0.04F, 0.42F})
             .box({0, 0.62F, 1.07F}, {0.44F, 0.26F, 0.04F});
         s.paint(plain, iron);
-        for (const float x : {-0.19F, 0.19F})
+        for (const float x : {-0.19F, 0.19F}) {
             s.rod({x, 0, 0.65F}, {x, 0.7F, 1.08F}, 0.03F).rod({x * 0.8F, 0, 1.08F}, {x * 0.8F, 0.43F, 0.68F}, 0.03F);
+        }
     }
 }
 

@@ -45,8 +45,9 @@ void Sculptor::polygon(const std::vector<Corner>& corners) {
     }
     for (std::uint32_t last = 2; last < corners.size(); ++last) {
         const vec3 a = corners[0].position, b = corners[last - 1].position, c = corners[last].position;
-        if (a != b && b != c && c != a)
+        if (a != b && b != c && c != a) {
             mesh.indices.insert(mesh.indices.end(), {first, first + last - 1, first + last});
+        }
     }
 }
 

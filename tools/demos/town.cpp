@@ -26,6 +26,8 @@ constexpr Colors<4> cloth_colors{0xFFF6E4, 0xFFF6E4, 0xD85030, 0xF8C860};
 constexpr std::array awnings{&red_awning, &blue_awning, &green_awning};
 constexpr std::array trees{&plane_tree, &pine, &cypress, &cypress};
 
+constexpr float mole_degrees = -50;
+
 struct House {
     Spot spot{};  ///< The middle of its ground floor.
     float width = 0;
@@ -41,7 +43,9 @@ public:
         put(mainland, {});
         put(terraces, {});
         put(quay, {});
-        harbour();
+        waterfront();
+        mole();
+        fleet();
         market();
         for (int terrace = 0; terrace < terrace_count; ++terrace) {
             row(terrace);
@@ -151,7 +155,6 @@ private:
         }
 
         facade(house, house.spot.moved({0, 0, house_side / 2}), house.width, 0);
-
         facade(house, house.spot.moved({0, 0, -house_side / 2}, 180), house.width, 2);
         for (const float side : {-1.0F, 1.0F}) {
             const Spot wall = house.spot.moved({side * house.width / 2, 0, 0}, side * 90);
@@ -207,8 +210,9 @@ private:
         put(bunting, flight.moved({0, 8, 7}, 6), vec3(1), {0.92F, 1, 1});
         for (const float x : {-3.4F, 3.4F}) {
             put(lamp, flight.moved({x, 0, 10.5F}));
-            for (const float up : {0.25F, 0.5F, 0.75F})
+            for (const float up : {0.25F, 0.5F, 0.75F}) {
                 scatter(flower_pot, flight.moved({x, up * terrace_rise, 10.2F * (1 - up)}).at, 1.2F);
+            }
         }
         for (int degrees = 12; terrace > 0 && degrees < 350; degrees += 12) {
             const Spot spot = on_terrace(terrace, static_cast<float>(degrees), 0.9F);
@@ -251,8 +255,9 @@ private:
         for (const vec2 at : {vec2(-21, -2), vec2(22, -2), vec2(-27, 5), vec2(-8, 12)}) {
             scatter(plane_tree, middle.moved({at.x, 0, at.y}).at, 1.1F);
         }
-        for (const float turn : {-20.0F, 70.0F, 160.0F, 250.0F})
+        for (const float turn : {-20.0F, 70.0F, 160.0F, 250.0F}) {
             scatter(flower_pot, middle.moved({-4, 0, 0}, turn).moved({0, 0, 3.4F}).at, 0.9F);
+        }
     }
 
     void boat(const Spot& spot, float size, bool under_sail) {
@@ -261,16 +266,19 @@ private:
         if (under_sail) put(sails, spot, any(cloth_colors), vec3(size));
     }
 
-    void harbour() {
-        constexpr float mole_degrees = -50;
-        const auto afloat = [](Spot spot) { return Spot{spot.at * vec3(1, 0, 1), spot.yaw}; };
+    static Spot afloat(const Spot& spot) { return {spot.at * vec3(1, 0, 1), spot.yaw}; }
+
+    /// Boats lie along the harbour side, and rocks along the rest.
+    void waterfront() {
         for (int step = -90; step < 90; ++step) {
             const auto degrees = static_cast<float>(2 * step);
             if (std::abs(step) % 4 == 2) put(lamp, on_shore(degrees, 1));
-            if (step % 4 == 0 && std::abs(step) > 10 && dice_.chance(0.5F))
+            if (step % 4 == 0 && std::abs(step) > 10 && dice_.chance(0.5F)) {
                 scatter(plane_tree, on_shore(degrees, 2.5F).at, 0.85F);
-            if (step % 2 != 0 && std::abs(step) > 6 && std::abs(step) < 30 && dice_.chance(0.6F))
+            }
+            if (step % 2 != 0 && std::abs(step) > 6 && std::abs(step) < 30 && dice_.chance(0.6F)) {
                 cafe(on_terrace(0, degrees, 0.5F).at);
+            }
             if (std::abs(degrees) > 62) {
                 scatter(rock, afloat(on_shore(degrees, dice_.between(-2, 0))).at, 2.2F);
             } else if (std::abs(degrees - mole_degrees) > 5 && dice_.chance(0.65F)) {
@@ -278,6 +286,10 @@ private:
                 boat(berth, dice_.between(0.9F, 1.25F), false);
             }
         }
+    }
+
+    /// A curve of rocks from the shore to the lighthouse, where the last ones pile up.
+    void mole() {
         const Spot beacon{{-36, 0, 134}};
         put(lighthouse, beacon);
         const vec3 root = afloat(on_shore(mole_degrees, 0)).at;
@@ -287,6 +299,9 @@ private:
                 glm::mix(root, beacon.at, std::min(share, 1.0F)) - vec3(std::max(70 * share * (1 - share), 0.0F), 0, 0);
             scatter(rock, at + dice_.in_cube() * vec3(1, 0, 1) * (share > 0.95F ? 5.5F : 2.4F), 1.5F);
         }
+    }
+
+    void fleet() {
         for (const Spot& spot : {Spot{{50, 0, 150}, -65}, Spot{{-95, 0, 110}, -110}, Spot{{-160, 0, 30}, 70},
                                  Spot{{150, 0, -20}, -80}, Spot{{-60, 0, -150}, 100}, Spot{{70, 0, -170}, 80}}) {
             boat(spot, 1.3F, true);
