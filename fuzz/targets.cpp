@@ -18,6 +18,7 @@ using files::Path;
 
 /// Far below the library's own, so that a reader which allocates before it pays runs into libFuzzer's limit.
 constexpr std::uint64_t budget_bytes = 16 * files::mebibyte;
+constexpr std::string_view binary_tag("BIN\0", 4);
 
 void promise(bool kept, const char* what) {
     if (!kept) throw std::logic_error(what);
@@ -36,6 +37,16 @@ bool loads(const Read& read) {
 
 Bytes copy_of(std::string_view input) {
     return {input.begin(), input.end()};
+}
+
+Bytes glb_of(std::string_view json, std::string_view binary) {
+    const auto word = [](std::size_t value) {
+        const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(value));
+        return std::string(bytes.begin(), bytes.end());
+    };
+    const std::string chunks =
+        fmt::format("{}JSON{}{}{}{}", word(json.size()), json, word(binary.size()), binary_tag, binary);
+    return copy_of("glTF" + word(2) + word(12 + chunks.size()) + chunks);
 }
 
 /// The files that an input may refer to. They last as long as the process.
@@ -110,9 +121,16 @@ bool world(std::string_view input) {
 }
 
 bool gltf(std::string_view input) {
-    files::Loader loader(Neighbours::folder(), budget_bytes);
-    return loads(
-        [&] { check_promises(files::read_gltf(Neighbours::folder() / "a.gltf", copy_of(input), {}, loader)); });
+    const auto read = [](const Bytes& file) {
+        files::Loader loader(Neighbours::folder(), budget_bytes);
+        return loads([&] { check_promises(files::read_gltf(Neighbours::folder() / "a.gltf", file, {}, loader)); });
+    };
+    // Most changes to a GLB break the lengths in its headers, so it is also read with those mended.
+    constexpr std::size_t json_start = 20;
+    const std::size_t tag = input.find(binary_tag, json_start + 4);
+    if (tag != std::string_view::npos)
+        read(glb_of(input.substr(json_start, tag - 4 - json_start), input.substr(tag + 4)));
+    return read(copy_of(input));
 }
 
 bool accessor(std::string_view input) {
@@ -140,15 +158,9 @@ bool accessor(std::string_view input) {
         number(0), number(1), number(2), buffer.size(), byte(3) % 2 == 0 ? "0" : "null", number(4), 5120 + byte(5) % 8,
         types.at(byte(6) % types.size()), number(7), byte(8) % 2 == 1, byte(9) == 0 ? "" : sparse);
 
-    const auto word = [](std::size_t value) {
-        const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(value));
-        return std::string(bytes.begin(), bytes.end());
-    };
-    const std::string chunks =
-        word(json.size()) + "JSON" + json + word(buffer.size()) + "BIN" + '\0' + std::string(buffer);
     files::Loader loader({}, budget_bytes);
     return loads([&] {
-        files::Document document("a.glb", copy_of("glTF" + word(2) + word(12 + chunks.size()) + chunks), loader);
+        files::Document document("a.glb", glb_of(json, buffer), loader);
         const files::Accessor& read = document.accessor(document.root()["scene"]);
         promise(read.floats<glm::mat4>({.count = read.count}).size() == read.count, "each element is read");
         if (read.width == 1) promise(read.indices().size() == read.count, "each index is read");

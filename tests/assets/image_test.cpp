@@ -91,6 +91,18 @@ TEST_F(Images, OnePastTheSizeLimitIsRefusedFromItsHeader) {
     EXPECT_THAT(image_error(png({0, 0}, 8, 6, "")), HasSubstr("its size is 0x0"));
 }
 
+TEST_F(Images, PngDataFarBeyondItsSizeIsNotUnpacked) {
+    // Fixed Huffman codes for a zero, and then copies of 258 bytes, eight in each 13 bytes.
+    const auto zeros = [](int rounds) {
+        std::string packed = bytes({0x78, 1, 0x63, 0x18});
+        for (int i = 0; i < rounds; ++i)
+            packed += bytes({5, 0xA3, 0x60, 0x14, 0x8C, 0x82, 0x51, 0x30, 0x0A, 0x46, 0xC1, 0x28, 0x18});
+        return png_of_packed({1, 1}, 8, 6, packed + bytes({5, 0, 0, 0, 0, 0, 0}));
+    };
+    EXPECT_THAT(image(zeros(1)).bytes, ElementsAre(0, 0, 0, 0));
+    EXPECT_THAT(image_error(zeros(2000)), HasSubstr("its PNG data is damaged"));
+}
+
 TEST_F(Images, FilesThatAreNotThereSayWhy) {
     EXPECT_THAT(error_of([&] { load_image(path("absent.png")); }), HasSubstr("absent.png: no such file"));
     EXPECT_THAT(error_of([&] { load_image(path("")); }), HasSubstr("not a regular file"));

@@ -75,8 +75,12 @@ std::string zlib(std::string_view content) {
 }
 
 std::string png(Size size, std::uint8_t bits, std::uint8_t color_type, std::string_view rows) {
+    return png_of_packed(size, bits, color_type, zlib(rows));
+}
+
+std::string png_of_packed(Size size, std::uint8_t bits, std::uint8_t color_type, const std::string& packed) {
     const std::string header = big_endian(size.width) + big_endian(size.height) + bytes({bits, color_type, 0, 0, 0});
-    return "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", header) + png_chunk("IDAT", zlib(rows)) + png_chunk("IEND", "");
+    return "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", header) + png_chunk("IDAT", packed) + png_chunk("IEND", "");
 }
 
 std::string png(std::uint8_t red, std::uint8_t green, std::uint8_t blue) {

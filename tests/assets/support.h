@@ -41,6 +41,8 @@ std::string error_of(const std::function<void()>& work);
 
 /// A PNG whose `rows` each start with their filter byte.
 std::string png(Size size, std::uint8_t bits, std::uint8_t color_type, std::string_view rows);
+/// The same, with those rows as zlib data.
+std::string png_of_packed(Size size, std::uint8_t bits, std::uint8_t color_type, const std::string& packed);
 /// One texel.
 std::string png(std::uint8_t red, std::uint8_t green, std::uint8_t blue);
 /// Valid zlib data that stores `content` as it is.
@@ -105,10 +107,11 @@ std::string house_glb();
 
 /// Gives each test an empty folder.
 class Files : public testing::Test {
-protected:
+public:
     Files();
     ~Files() override;
 
+protected:
     [[nodiscard]] fs::path path(std::string_view name) const;
     /// If HIGHVANE_SEEDS names a folder, a copy goes there for the fuzzers to start from.
     fs::path write(std::string_view name, std::string_view content);

@@ -114,6 +114,7 @@ private:
     void place_parts() {
         // For each primitive, its index among the meshes that are not empty.
         std::vector<std::optional<std::size_t>> kept;
+        kept.reserve(model_.meshes.size());
         for (std::size_t count = 0; const Mesh& mesh : model_.meshes) {
             kept.push_back(mesh.indices.empty() ? std::nullopt : std::optional(count++));
         }

@@ -138,6 +138,7 @@ private:
     template <class T>
     void displace(std::vector<T>& base, const Json& reference, std::size_t least_width, float weight) {
         if (!reference || base.empty()) return;
+        document_->loader().spend(reference, std::span(base).size_bytes());  // This bounds the time too.
         const std::vector<T> offsets = values<T>(reference, document_->accessor(reference), least_width);
         for (std::size_t i = 0; i < base.size(); ++i) base[i] = from_glm(to_glm(base[i]) + weight * to_glm(offsets[i]));
     }

@@ -127,6 +127,7 @@ Image decode_dds(ByteView bytes, Budget& budget) {
     admit(image, budget);
 
     std::vector<ByteView> stored;
+    stored.reserve(image.faces * image.levels);
     for (std::uint32_t i = 0; i < image.faces * image.levels; ++i) {
         stored.push_back(reader.take(format.face_bytes(image.level_size(i % image.levels))));
     }

@@ -1,6 +1,27 @@
 // stb is compiled here with internal linkage, so that it cannot clash with a host's own copy.
 #include "assets/image/decode.h"
 
+#include <cstdlib>
+
+namespace highvane::files {
+namespace {
+
+/// How far stb may grow a buffer. It would unpack all of a PNG's data, however little of it the image needs.
+std::size_t& stb_growth_limit() {
+    thread_local std::size_t bytes = 0;
+    return bytes;
+}
+
+void* stb_grow(void* block, std::size_t bytes) {
+    return bytes > stb_growth_limit() ? nullptr : std::realloc(block, bytes);
+}
+
+}  // namespace
+}  // namespace highvane::files
+
+#define STBI_MALLOC std::malloc
+#define STBI_FREE std::free
+#define STBI_REALLOC highvane::files::stb_grow
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
@@ -81,6 +102,8 @@ Image decode_png(ByteView bytes, Budget& budget) {
     for (std::size_t chunk = 8; as_text(slice(bytes, chunk + 4, 4)) != "IEND";) {
         chunk += slice(bytes, chunk, std::uint64_t{12} + big_endian(chunk)).size();
     }
+    // Its buffers double. They hold the file, or 16-bit texels with a filter byte for each row.
+    stb_growth_limit() = 2 * std::max(bytes.size(), 3 * image.face_bytes(0)) + mebibyte;
     StbShape shape;
     const StbMemory texels(
         stbi_load_from_memory(bytes.data(), stb_length(bytes), &shape.width, &shape.height, &shape.channels, 4),
@@ -112,8 +135,8 @@ Image decode_hdr(ByteView bytes, Budget& budget) {
 
 bool inflate(ByteView packed, std::span<std::uint8_t> out) {
     const int length = stb_length(out);
-    return stbi_zlib_decode_buffer(reinterpret_cast<char*>(out.data()), length, as_text(packed).data(),
-                                   stb_length(packed)) == length;
+    return stbi_zlib_decode_buffer(reinterpret_cast<char*>(out.data()), length,
+                                   reinterpret_cast<const char*>(packed.data()), stb_length(packed)) == length;
 }
 
 Bytes encode_png(const Image& image) {
