@@ -30,6 +30,7 @@ struct Settings {
     bool occlusion_culling = true;
     bool instancing = true;
     bool material_dedup = true;
+    bool shadow_cache = true;
     bool near_first = true;
     bool lean_shaders = true;
 

@@ -39,6 +39,8 @@ constexpr std::array rows{
              "Skips what is hidden behind nearer surfaces. Needs gpu_culling."),
     lossless("instancing", &Settings::instancing, "Draws neighbouring copies of a mesh with one command."),
     lossless("material_dedup", &Settings::material_dedup, "Stores equal materials and textures once on the device."),
+    lossless("shadow_cache", &Settings::shadow_cache,
+             "Keeps the shadows of fixed instances, and draws only what is new to the view or has changed."),
     lossless("near_first", &Settings::near_first,
              "Draws opaque surfaces roughly near to far, so that fewer hidden pixels are shaded."),
     lossless("lean_shaders", &Settings::lean_shaders,

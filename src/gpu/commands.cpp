@@ -26,8 +26,9 @@ vk::RenderingAttachmentInfo to_vulkan(const Attachment& attachment) {
                               : vk::ClearValue(std::array{clear.x, clear.y, clear.z, clear.w})};
 }
 
-vk::Rect2D area_of(Size size) {
-    return {{}, {size.width, size.height}};
+vk::Rect2D area_of(const Rectangle& area) {
+    return {{static_cast<std::int32_t>(area.x), static_cast<std::int32_t>(area.y)},
+            {area.size.width, area.size.height}};
 }
 
 }  // namespace
@@ -54,19 +55,32 @@ void Commands::begin_drawing(const Targets& targets) {
     if (targets.depth.texture != nullptr) depth = attach(targets.depth, Access::depth_target);
 
     const vk::raii::CommandBuffer& commands = *recording_->commands;
-    commands.beginRendering({.renderArea = area_of(target_size_),
+    commands.beginRendering({.renderArea = area_of({.size = target_size_}),
                              .layerCount = 1,
                              .colorAttachmentCount = color_count,
                              .pColorAttachments = colors.data(),
                              .pDepthAttachment = targets.depth.texture != nullptr ? &depth : nullptr});
     commands.setViewport(
         0, vk::Viewport{0, 0, static_cast<float>(target_size_.width), static_cast<float>(target_size_.height), 0, 1});
-    commands.setScissor(0, area_of(target_size_));
+    confine({.size = target_size_});
     set({});
 }
 
 void Commands::end_drawing() {
     recording_->commands->endRendering();
+}
+
+void Commands::confine(const Rectangle& area) {
+    confined_ = area;
+    recording_->commands->setScissor(0, area_of(area));
+}
+
+void Commands::clear_depth(std::span<const Rectangle> areas) {
+    if (areas.empty()) return;
+    std::vector<vk::ClearRect> rectangles;
+    for (const Rectangle& area : areas) rectangles.push_back({area_of(area), 0, 1});
+    const vk::ClearAttachment depth{vk::ImageAspectFlagBits::eDepth, 0, vk::ClearDepthStencilValue{0, 0}};
+    recording_->commands->clearAttachments(depth, rectangles);
 }
 
 void Commands::bind(const PipelineDescription& description) {
@@ -84,7 +98,7 @@ void Commands::warm(const PipelineDescription& description, const Raster& raster
     set(raster);
     recording_->commands->setScissor(0, vk::Rect2D{});
     recording_->commands->draw(3, 1, 0, 0);
-    recording_->commands->setScissor(0, area_of(target_size_));
+    recording_->commands->setScissor(0, area_of(confined_));
     ++recording_->counters().draw_calls;
 }
 

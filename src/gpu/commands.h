@@ -36,6 +36,11 @@ struct Attachment {
     std::optional<Vec4> clear{};
 };
 
+struct Rectangle {
+    std::uint32_t x = 0, y = 0;
+    Size size{};
+};
+
 struct Targets {
     std::array<Attachment, max_color_targets> colors{};
     Attachment depth{};
@@ -77,6 +82,10 @@ public:
     /// Also sets the viewport and a default Raster.
     void begin_drawing(const Targets& targets);
     void end_drawing();
+    /// Later draws change nothing outside it.
+    void confine(const Rectangle& area);
+    /// To the far plane.
+    void clear_depth(std::span<const Rectangle> areas);
 
     /// Builds the pipeline if this is the first time.
     void bind(const PipelineDescription& description);
@@ -113,6 +122,7 @@ private:
     const Pipeline* pipeline_ = nullptr;
     Topology topology_ = Topology::triangles;
     Size target_size_{};
+    Rectangle confined_{};
 };
 
 }  // namespace highvane::gpu

@@ -235,6 +235,23 @@ void Frame::end_pass() {
     if (device().context().driver.has_labels()) recording_->commands->endDebugUtilsLabelEXT();
 }
 
+void Frame::copy(std::string_view name, const Texture& from, const Texture& to,
+                 std::span<const TextureRegion> regions) {
+    if (regions.empty()) return;
+    const auto offset = [](std::uint32_t x, std::uint32_t y) {
+        return vk::Offset3D{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
+    };
+    std::vector<vk::ImageCopy> copies;
+    for (const auto& [layer, area, x, y] : regions) {
+        const vk::ImageSubresourceLayers part{from.native().whole.aspectMask, 0, layer, 1};
+        copies.push_back({part, offset(area.x, area.y), part, offset(x, y), {area.size.width, area.size.height, 1}});
+    }
+    pass(name, {{from, Access::transfer_read}, {to, Access::transfer_write}}, [&](Commands&) {
+        recording_->commands->copyImage(*from.native().image, to_vulkan(Layout::transfer_source), *to.native().image,
+                                        to_vulkan(Layout::transfer_destination), copies);
+    });
+}
+
 void Frame::read_back(const Buffer& buffer, std::uint64_t size, Receiver receiver) {
     const HostRange room = recording_->readbacks.take(size);
     pass("readback", {{buffer, Access::transfer_read}}, [&](Commands&) {

@@ -16,6 +16,13 @@
 
 namespace highvane::gpu {
 
+/// Part of one layer, and where it goes in the same layer of another texture.
+struct TextureRegion {
+    std::uint32_t layer = 0;
+    Rectangle from;
+    std::uint32_t x = 0, y = 0;
+};
+
 /// An owner, such as Queue, gives it the command buffer to record into and says when that has been executed.
 class Frame {
 public:
@@ -48,6 +55,9 @@ public:
         record(commands);
         end_pass();
     }
+
+    /// A pass that copies between two textures of one format, which are drawn into otherwise.
+    void copy(std::string_view name, const Texture& from, const Texture& to, std::span<const TextureRegion> regions);
 
     using Receiver = std::function<void(std::span<const std::byte>)>;
     /// Hands over the contents as of now, once the frame is complete.

@@ -20,8 +20,8 @@ vk::ImageUsageFlags usage_of(const TextureDescription& description) {
     using Usage = vk::ImageUsageFlagBits;
     if (description.source == TextureSource::upload) return Usage::eSampled | Usage::eTransferDst;
     if (description.source == TextureSource::compute) return Usage::eSampled | Usage::eStorage;
-    if (is_depth(description.format)) return Usage::eSampled | Usage::eDepthStencilAttachment;
-    return Usage::eSampled | Usage::eColorAttachment | Usage::eTransferSrc;
+    const auto attachment = is_depth(description.format) ? Usage::eDepthStencilAttachment : Usage::eColorAttachment;
+    return attachment | Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst;
 }
 
 vk::raii::Image make_image(const Context& context, const TextureDescription& description) {

@@ -7,7 +7,7 @@ highvane_layer(render SOURCES
   visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
   surfaces/painter.cpp surfaces/passes.cpp
-  shadows/cascades.cpp shadows/sun_shadows.cpp
+  shadows/cascade_cache.cpp shadows/cascades.cpp shadows/sun_shadows.cpp
   sky/environment.cpp
   post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE

@@ -16,7 +16,7 @@ void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, View
     const Cascades cascades = fit_cascades(shot);
     frame.replace<FrameConstants>(constants, std::array{constants_of(shot, tables, environment, cascades)});
 
-    visibility.cull(frame, shot, tables, cascades);
+    visibility.cull(frame, shot, tables, shadows.plan(shot, tables, cascades));
     shadows.draw(frame, shot, cascades, {tables, constants, visibility});
 
     // The background goes last, where it fills the fewest pixels, unless something that may write no depth goes first.

@@ -27,6 +27,8 @@ Blending blending_of(Blend blend) {
 MaterialNeeds needs_of(const Material& material) {
     const bool opaque = material.blend == Blend::none;
     const bool masked = material.alpha_cutoff.value_or(0) > 0;
+    const bool animated = material.flipbook.frames_per_second != 0 ||
+                          std::ranges::any_of(material.maps, [](const Map& map) { return map.scroll != Vec2{}; });
     const Map& normal = material.map(MapSlot::normal);
     return {.state = {.priority = material.priority,
                       .blending = blending_of(material.blend),
@@ -36,7 +38,8 @@ MaterialNeeds needs_of(const Material& material) {
                       .depth_write = material.depth_write.value_or(opaque),
                       .depth_offset = material.depth_offset,
                       .casts_shadow = opaque || (masked && material.blend == Blend::alpha)},
-            .tangent_uv_set = normal.texture ? std::optional(normal.uv_set) : std::nullopt};
+            .tangent_uv_set = normal.texture ? std::optional(normal.uv_set) : std::nullopt,
+            .animated_holes = masked && animated};
 }
 
 DrawState placed(DrawState state, Topology topology, bool mirrored, float opacity) {

@@ -41,6 +41,8 @@ struct MaterialNeeds {
     DrawState state;
     /// The UV set that tangents must follow, if it has a normal map.
     std::optional<std::uint8_t> tangent_uv_set;
+    /// Its cut-outs change with time, and so do its shadows.
+    bool animated_holes = false;
     bool operator==(const MaterialNeeds&) const = default;
 };
 

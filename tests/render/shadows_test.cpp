@@ -80,11 +80,12 @@ TEST(SunShadows, KeepTheirEdgesInPlaceWhileTheCameraTravelsTurnsAndZooms) {
         const Image picture = rig.draw(camera).picture;
         const double pixel_size = 2 * 5 * std::tan(glm::radians(fov) / 2) / 400;
         double lit = 0;
-double full = 0;
+        double full = 0;
         for (std::uint32_t i = 0; i < 400; ++i) {
-            const double light = decoded((std::abs(std::sin(turn)) > 0.5 ? pixel(picture, 200, i) : pixel(picture, i, 200)).r);
-lit += light;
-full = std::max(full, light);
+            const double light =
+                decoded((std::abs(std::sin(turn)) > 0.5 ? pixel(picture, 200, i) : pixel(picture, i, 200)).r);
+            lit += light;
+            full = std::max(full, light);
         }
         return x + (200 - lit / full) * pixel_size;
     };
@@ -92,13 +93,98 @@ full = std::max(full, light);
         render::fit_cascades(
             {scene::State{.lighting = rig.scene.lighting()}, rig.settings(), {{.fov = 30}, {}, {400, 400}}, 0})
             .list.at(0)
-            .texel;
+            .grid.texel;
     const double first = edge(0, 0, 30);
     ASSERT_NEAR(first, 0, 2 * texel);
     for (const double step : {0.13, 0.4, 0.77, 2.5})
         EXPECT_NEAR(edge(step * texel, 0, 30), first, 0.03 * texel) << step;
     for (const double quarters : {1.0, 2.0}) EXPECT_NEAR(edge(0, glm::radians(90 * quarters), 30), first, 0.05 * texel);
     for (const float fov : {30.1F, 33.0F, 40.0F}) EXPECT_NEAR(edge(0, 0, fov), first, texel) << fov;
+}
+
+/// A view with the cache and one without, of the same village.
+struct TwoViews : Rig {
+    static constexpr ViewOptions options{.size = {240, 136}};
+    World world = village(10);
+    std::vector<InstanceId> instances = scene.add_world(world);
+    View uncached = renderer.create_view(options);
+
+    TwoViews() : Rig(options) {}
+
+    /// @returns how many casters the view with the cache drew.
+    std::uint64_t compare(const Camera& camera, double time = 0) {
+        settings().shadow_cache = false;
+        renderer.render(scene, uncached, camera, time);
+        settings().shadow_cache = true;
+        const Shown shown = draw(camera, time);
+        EXPECT_TRUE(same_picture(shown.picture, uncached.read_color()));
+        return shown.pass("sun_shadows").instances_drawn;
+    }
+};
+
+TEST(ShadowCache, ScrollsWithTheCameraAndDrawsNothingWhileItRests) {
+    TwoViews rig;
+    rig.settings().shadow_size = 500;
+    const auto at = [](double step) {
+        const Position eye{step * 1.5, 14, step * step / 20};
+        return Camera{.position = eye, .target = {eye.x + 20 * std::cos(step / 8), 0, eye.z + 20 * std::sin(step / 8)}};
+    };
+    const std::uint64_t first = rig.compare(at(0));
+    std::uint64_t later = 0;
+    for (int step = 1; step <= 40; ++step) later += rig.compare(at(step));
+    EXPECT_LT(later / 40, first / 2);
+    EXPECT_EQ(rig.compare(at(40)), 0);
+    EXPECT_GT(rig.compare(at(3)), 0);
+}
+
+TEST(ShadowCache, FollowsEveryKindOfEdit) {
+    TwoViews rig;
+    Camera camera{.position = {20, 25, 0}, .target = {24, 0, 20}};
+    const std::uint64_t all = rig.compare(camera);
+    const Transform overhead{{30, 22, 22}, Quaternion::about({1, 0, 0}, -90), {4, 4, 1}};
+    const auto stripes = [](std::uint32_t width) {
+        return painted({16, 1},
+                       [&](std::uint32_t x, std::uint32_t) { return Rgba(255, 255, 255, x < width ? 255 : 0); });
+    };
+    Material material = rig.mapped({.alpha_cutoff = 0.5F}, MapSlot::base_color, stripes(8));
+    const InstanceId awning = rig.place(quad(), material, overhead);
+    EXPECT_LT(rig.compare(camera), all / 2);
+
+    rig.scene.set_transform(awning, {{36, 20, 20}, overhead.rotation, overhead.scale});
+    EXPECT_LT(rig.compare(camera), all / 2);
+    rig.scene.set_texture(material.map(MapSlot::base_color).texture, stripes(3));
+    rig.compare(camera);
+    const Part part = rig.scene.model(rig.scene.instance(awning).model).parts.front();
+    rig.scene.set_mesh(part.mesh, ball(8));
+    rig.compare(camera);
+    material.map(MapSlot::base_color).scroll = {0.3F, 0};
+    rig.scene.set_material(part.material, material);
+    for (const double time : {0.0, 1.0}) rig.compare(camera, time);
+    rig.scene.remove(awning);
+    rig.compare(camera);
+
+    Lighting lighting = rig.scene.lighting();
+    lighting.sun->direction.x += 0.1F;
+    rig.scene.set_lighting(lighting);
+    rig.compare(camera);
+    rig.scene.add_instance({.model = rig.model(quad()), .transform = overhead, .layers = 2});
+    rig.compare(camera);
+    camera.layers = 1;
+    rig.compare(camera);
+    rig.scene = Scene();
+    rig.scene.add_world(village(3));
+    rig.compare(camera);
+}
+
+TEST(ShadowCache, PutsMoversOnTopWithoutRedrawingWhatIsFixed) {
+    TwoViews rig;
+    const Camera camera{.position = {20, 25, 0}, .target = {24, 0, 20}};
+    const InstanceId mover = rig.scene.add_instance({.model = rig.model(cube()), .mobility = Mobility::moving});
+    rig.compare(camera);
+    for (int step = 0; step < 4; ++step) {
+        rig.scene.set_transform(mover, {.position = {24.0 + step * 3, 16, 20}, .scale = {3, 1, 3}});
+        EXPECT_THAT(rig.compare(camera), testing::AllOf(testing::Gt(0), testing::Le(4)));
+    }
 }
 
 TEST(FarFromTheOrigin, ASmallCubeAndItsShadowLookAsTheyDoAtIt) {
@@ -154,9 +240,9 @@ TEST(Cascades, HoldTheirSliceAndKeepAllThatCanShadeIt) {
             const glm::vec3 clip = cascade.to_clip * glm::vec4(seen, 1);
             ASSERT_TRUE(std::abs(clip.x) < 1 && std::abs(clip.y) < 1 && clip.z > 0 && clip.z < 1) << trial;
             const glm::vec3 caster = seen + glm::vec3(toward_sun * (any() + 1) * 100.0);
-            ASSERT_LE(cascade.caster_planes.size(), 12);
-            for (const glm::vec4& plane : cascade.caster_planes)
-                ASSERT_GE(dot(plane, glm::vec4(caster, 1)), 0) << trial;
+            const render::TileSpan tiles = tiles_under(cascade.to_tiles, render::upright_box(caster, {}));
+            ASSERT_FALSE((render::TileMask::of(tiles) & cascade.needed).empty()) << trial;
+            for (const glm::vec4& plane : cascade.back_planes) ASSERT_GE(dot(plane, glm::vec4(caster, 1)), 0) << trial;
         }
     }
 }

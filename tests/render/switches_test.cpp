@@ -24,6 +24,7 @@ using Cost = std::uint64_t (*)(const Shown&);
 
 const std::map<std::string, Cost, std::less<>> costs{
     {"frustum_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
+    {"shadow_cache", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"gpu_culling", [](const Shown& shown) { return shown.statistics.counters.draw_calls; }},
     {"occlusion_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},
     {"instancing", [](const Shown& shown) { return shown.statistics.counters.indirect_commands; }},
@@ -48,6 +49,7 @@ TEST_P(EachSwitch, KeepsThePictureAndLowersItsCost) {
     const SettingInfo& info = GetParam();
     ASSERT_TRUE(costs.contains(info.name)) << "say here what the switch lowers";
     Village rig;
+    rig.settings().shadow_cache = false;
     std::array<std::uint64_t, 2> totals{};
     for (const CameraPath& path : rig.cameras) {
         std::vector<Shown> frames;
@@ -138,6 +140,7 @@ INSTANTIATE_TEST_SUITE_P(Msaa, EachSampleCount, testing::Values(1, 4), testing::
 TEST(Cullers, TheCpuAndTheDeviceKeepTheSameItemsAtTheSameDetail) {
     Village rig;
     rig.settings().occlusion_culling = false;
+    rig.settings().shadow_cache = false;
     for (const CameraPath& path : rig.cameras) {
         rig.settings().gpu_culling = true;
         const Shown device = rig.draw(path.at(0.3));

@@ -11,7 +11,8 @@ constexpr std::size_t probe_count = 2048;
 
 /// A place in the image, and in z how much of the next finer level a trilinear read mixes in. They are spread evenly.
 glm::vec3 probe(std::size_t index) {
-    const glm::dvec3 point = fract(0.5 + static_cast<double>(index) * glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
+    const glm::dvec3 point =
+        fract(0.5 + static_cast<double>(index) * glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
     return {point.x, point.y, point.z / 2};
 }
 

@@ -138,7 +138,8 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
     }
     const bool cut_out = passing > 0 && passing < face_texels;
     std::optional<CoverageKeeper> keeper;
-    if (cut_out) keeper.emplace(image.size, use.alpha_cutoff, [&](std::size_t i) { return codec.read(image.bytes, i).a; });
+    if (cut_out)
+        keeper.emplace(image.size, use.alpha_cutoff, [&](std::size_t i) { return codec.read(image.bytes, i).a; });
 
     std::vector<std::vector<glm::vec4>> faces(image.faces);
     for (std::uint32_t level = 1; level < result.levels; ++level) {

@@ -13,6 +13,9 @@ constexpr double reach_texels = 4;
 /// A map's size changes in steps, so that a slow zoom moves its texels now and then and not in every frame.
 constexpr double size_steps_an_octave = 8;
 
+/// The range of depth moves in steps of a side, so it takes two to hold a slice wherever that is.
+constexpr double depth_in_sides = 2;
+
 struct Ball {
     glm::dvec3 center;
     double radius;
@@ -40,28 +43,80 @@ glm::dmat3 sun_axes(const Sun& sun, const Space& space) {
     return {across, cross(across, toward), toward};
 }
 
-/// Keeps the planes that the sweep does not cross, and adds one along each edge between those and the others.
-std::vector<vec4> swept(std::array<glm::dvec4, 6> planes, const glm::dvec3& toward, double margin) {
-    std::vector<vec4> result;
+/// The planes of a slice, sorted by how the sun sees them.
+struct Outline {
+    std::vector<vec4> back_planes;
+    /// Each lies along the light, through an edge between a back plane and a front one.
+    std::vector<glm::dvec4> sides;
+};
+
+Outline outline_of(std::array<glm::dvec4, 6> planes, const glm::dvec3& toward, double margin) {
+    Outline outline;
     for (glm::dvec4& plane : planes) plane.w += margin;
-    for (std::size_t kept = 0; kept < planes.size(); ++kept) {
-        const double rise = dot(glm::dvec3(planes.at(kept)), toward);
+    for (std::size_t back = 0; back < planes.size(); ++back) {
+        const double rise = dot(glm::dvec3(planes.at(back)), toward);
         if (rise < 0) continue;
-        result.emplace_back(planes.at(kept));
-        for (std::size_t crossed = 0; crossed < planes.size(); ++crossed) {
-            const double fall = -dot(glm::dvec3(planes.at(crossed)), toward);
-            if (fall <= 0 || crossed / 2 == kept / 2) continue;
-            const glm::dvec4 edge = planes.at(kept) * fall + planes.at(crossed) * rise;
-            if (const double size = length(glm::dvec3(edge)); size > 1e-9) result.emplace_back(edge / size);
+        outline.back_planes.emplace_back(planes.at(back));
+        for (std::size_t front = 0; front < planes.size(); ++front) {
+            const double fall = -dot(glm::dvec3(planes.at(front)), toward);
+            if (fall > 0 && front / 2 != back / 2)
+                outline.sides.push_back(planes.at(back) * fall + planes.at(front) * rise);
         }
     }
-    return result;
+    return outline;
+}
+
+/// `corner` is that of the map, relative to the eye.
+TileMask tiles_within(const Outline& outline, const glm::dmat3& axes, const glm::dvec3& corner, double tile) {
+    std::array<glm::dvec2, tiles_a_side> ranges{};
+    ranges.fill({0, tiles_a_side});
+    for (const glm::dvec4& side : outline.sides) {
+        const glm::dvec2 slope = glm::dvec3(side) * axes * tile;
+        const double at_corner = dot(side, glm::dvec4(corner, 1)) + max(slope.y, 0.0);
+        for (uint row = 0; row < tiles_a_side; ++row) {
+            glm::dvec2& range = ranges.at(row);
+            const double height = at_corner + slope.y * row;
+            if (slope.x > 0) range.x = max(range.x, -height / slope.x);
+            if (slope.x < 0) range.y = min(range.y, -height / slope.x);
+            if (slope.x == 0 && height < 0) range.y = -1;
+        }
+    }
+    TileMask mask;
+    std::ranges::transform(ranges, mask.rows.begin(),
+                           [](glm::dvec2 range) { return range.x <= range.y ? columns_between(range) : 0; });
+    return mask;
 }
 
 double split_depth(const Eye& eye, double end, double share) {
     const double even = mix(eye.near_plane, end, share);
     return eye.perspective() ? mix(even, eye.near_plane * std::pow(end / eye.near_plane, share), logarithmic_share)
                              : even;
+}
+
+Cascade fit_slice(const Shot& shot, const glm::dmat3& axes, double from, double to) {
+    const Eye& eye = shot.eye;
+    const Ball ball = ball_around_slice(eye, from, to);
+    // The map moves by whole tiles, and so gives one up.
+    const double texels_a_tile = tile_texels(shot.settings);
+    const double least_texel = 2 * ball.radius / (texels_a_tile * (tiles_a_side - 1) - 2 * reach_texels);
+    const double texel = std::exp2(std::ceil(std::log2(least_texel) * size_steps_an_octave) / size_steps_an_octave);
+    const double tile = texel * texels_a_tile;
+    const double side = texel * shot.settings.shadow_size;
+
+    const glm::dvec3 steps(tile, tile, side);
+    const glm::dvec3 lowest = (eye.position + eye.axes * ball.center) * axes - ball.radius - reach_texels * texel;
+    const glm::dvec3 corner = floor(lowest / steps);
+    const glm::dvec3 eye_in_map = eye.position * axes - corner * steps;
+    const auto axis = [&](int index, double unit) { return glm::dvec4(axes[index], eye_in_map[index]) / unit; };
+    const glm::dvec4 one(0, 0, 0, 1);
+    Outline outline = outline_of(eye.planes(from, to), axes[2], reach_texels * texel);
+    return {.grid = {axes, texel, corner.z * side},
+            .corner = glm::dvec2(corner),
+            .to_clip = transpose(
+                glm::dmat4(axis(0, side / 2) - one, axis(1, side / 2) - one, axis(2, side * depth_in_sides), one)),
+            .to_tiles = {axis(0, tile), axis(1, tile)},
+            .needed = tiles_within(outline, axes, axes * -eye_in_map, tile),
+            .back_planes = std::move(outline.back_planes)};
 }
 
 }  // namespace
@@ -77,7 +132,7 @@ Cascades fit_cascades(const Shot& shot) {
 
     const glm::dmat3 axes = sun_axes(*sun, shot.scene.space);
     const double texels = shot.settings.shadow_size;
-    Cascades cascades{.constants = {.axes = {vec4(axes[0], 0), vec4(axes[1], 0), vec4(axes[2], 0)},
+    Cascades cascades{.constants = {.axes = {vec4(axes[0], 0), vec4(axes[1], 0), vec4(axes[2] / depth_in_sides, 0)},
                                     .ends = vec4(std::numeric_limits<float>::infinity()),
                                     .texel = static_cast<float>(1 / texels),
                                     .distance = static_cast<float>(reach),
@@ -86,20 +141,11 @@ Cascades fit_cascades(const Shot& shot) {
     for (int index = 0; index < count; ++index) {
         const double from = split_depth(eye, end, static_cast<double>(index) / count);
         const double to = split_depth(eye, end, (index + 1.0) / count);
-        const Ball ball = ball_around_slice(eye, from, to);
-        const double least_side = 2 * ball.radius / (1 - 2 * (reach_texels + 1) / texels);
-        const double side = std::exp2(std::ceil(std::log2(least_side) * size_steps_an_octave) / size_steps_an_octave);
-        const double texel = side / texels;
-
-        const glm::dvec3 corner = floor(((eye.position + eye.axes * ball.center) * axes - side / 2) / texel) * texel;
-        const glm::dvec3 offset = (eye.position * axes - corner) / side;
-        cascades.constants.cascades.at(index) = {offset, 1 / side};
+        const Cascade& cascade = cascades.list.emplace_back(fit_slice(shot, axes, from, to));
+        const mat4& to_clip = cascade.to_clip;
+        cascades.constants.cascades.at(index) = {to_clip[3].x / 2 + 0.5F, to_clip[3].y / 2 + 0.5F, to_clip[3].z,
+                                                 1 / (cascade.grid.texel * texels)};
         if (index + 1 < count) cascades.constants.ends[index] = static_cast<float>(to);
-
-        const glm::dmat4 rows(glm::dvec4(axes[0] * (2 / side), offset.x * 2 - 1),
-                              glm::dvec4(axes[1] * (2 / side), offset.y * 2 - 1), glm::dvec4(axes[2] / side, offset.z),
-                              glm::dvec4(0, 0, 0, 1));
-        cascades.list.push_back({transpose(rows), texel, swept(eye.planes(from, to), axes[2], reach_texels * texel)});
     }
     return cascades;
 }

@@ -123,14 +123,16 @@ void GroupTree::insert(const GroupMember& member) {
     leaf_for(member.key, 1).members.push_back(member);
 }
 
-void GroupTree::erase(const GroupKey& key) {
+WorldBox GroupTree::erase(const GroupKey& key) {
     std::vector<GroupMember>& members = leaf_for(key, -1).members;
-    *std::ranges::find(members, key, &GroupMember::key) = members.back();
+    const WorldBox box = std::exchange(*std::ranges::find(members, key, &GroupMember::key), members.back()).box;
     members.pop_back();
+    return box;
 }
 
-void GroupTree::update(const GroupMember& member) {
-    *std::ranges::find(leaf_for(member.key, 0).members, member.key, &GroupMember::key) = member;
+WorldBox GroupTree::update(const GroupMember& member) {
+    return std::exchange(*std::ranges::find(leaf_for(member.key, 0).members, member.key, &GroupMember::key), member)
+        .box;
 }
 
 void GroupTree::settle(Slots& groups, const Written& written) {

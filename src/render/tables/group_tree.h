@@ -46,9 +46,10 @@ class GroupTree {
 public:
     /// Keys are unique.
     void insert(const GroupMember& member);
-    void erase(const GroupKey& key);
-    /// Replaces the member with the same key.
-    void update(const GroupMember& member);
+    /// @returns the box that the member had.
+    WorldBox erase(const GroupKey& key);
+    /// Replaces the member with the same key. @returns the box that it had.
+    WorldBox update(const GroupMember& member);
 
     using Written = std::function<void(const GroupNode&)>;
     /// Splits, joins and bounds the nodes that edits touched, and calls `written` for each such leaf. Leaves take their

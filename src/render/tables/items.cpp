@@ -37,7 +37,7 @@ void Items::update(gpu::Frame& frame, const Sources& sources, std::span<const st
         if (Tenant& tenant = grown_to(*tenants_, slot); tenant.id != id) tenant = {id, updates_};
         std::vector<Item>& items = grown_to(by_instance_, slot);
         for (const std::size_t count = id ? place(sources, id) : 0; items.size() > count; items.pop_back()) {
-            items.back().tree->erase(items.back().key);
+            leave(items.back(), items.back().tree->erase(items.back().key));
             slots_.give_back(items.back().row);
         }
     }
@@ -52,7 +52,7 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
     const Model& model = sources.scene.models[instance.model].model;
     const glm::dmat4 to_world = to_glm(instance.transform);
     const uvec2 tint = to_halves({to_glm(instance.tint), instance.opacity});
-    const double step = sorting_step_metres(instance.mobility) * units_per_metre_;
+
     palettes_.set(id.index, std::bit_cast<PaletteRow>(instance.palette));
 
     std::size_t count = 0;
@@ -62,7 +62,10 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         const StoredMesh& mesh = sources.geometry.request(sources.scene, model.parts[part].mesh, needs.tangent_uv_set);
         const Placement placement(to_world * to_glm(model.parts[part].transform), grid_);
         const scene::DrawState state = placed(needs.state, mesh.topology, placement.mirrored(), instance.opacity);
-        GroupTree& tree = groups_.tree({{state, mesh.page}, instance.mobility});
+        const Mobility mobility = needs.animated_holes ? Mobility::moving : instance.mobility;
+        const double step = sorting_step_metres(mobility) * units_per_metre_;
+        const bool fixed_caster = mobility == Mobility::fixed && state.casts_shadow;
+        GroupTree& tree = groups_.tree({{state, mesh.page}, mobility});
         for (const std::uint32_t chunk : mesh.chunks) {
             const ChunkRow& shape = sources.geometry.chunks()[chunk];
             ItemRow row = placement.row_for(shape);
@@ -73,7 +76,7 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
             row.layers = instance.layers;
             const WorldBox box = placement.box_for(shape);
             const GroupKey key = group_key(box.center(), step, std::uint64_t{id.index} << 32U | count);
-            put(by_instance_[id.index], count++, {&tree, {key, box, rank_of(row)}}, row);
+            put(by_instance_[id.index], count++, {&tree, {key, box, rank_of(row)}, fixed_caster}, row);
         }
     }
     return count;
@@ -84,14 +87,18 @@ void Items::put(std::vector<Item>& items, std::size_t index, Arrival arrival, co
     Item& item = items[index];
     rows_.set(item.row, row);
     arrival.member.item = item.row;
+    if (arrival.fixed_caster) disturbances_->add(arrival.member.box);
     if (item.tree == arrival.tree && item.key == arrival.member.key) {
-        item.tree->update(arrival.member);
+        leave(item, item.tree->update(arrival.member));
         return;
     }
-    if (item.tree != nullptr) item.tree->erase(item.key);
-    item.tree = arrival.tree;
-    item.key = arrival.member.key;
+    if (item.tree != nullptr) leave(item, item.tree->erase(item.key));
+    item = {arrival.tree, arrival.member.key, item.row, arrival.fixed_caster};
     arrivals_.push_back(arrival);
+}
+
+void Items::leave(const Item& item, const WorldBox& box) {
+    if (item.fixed_caster) disturbances_->add(box);
 }
 
 }  // namespace highvane::render

@@ -1,6 +1,7 @@
 // Turns instances into items, one for each chunk of each part, and keeps those in their groups.
 #pragma once
 
+#include "render/tables/disturbances.h"
 #include "render/tables/geometry.h"
 #include "render/tables/groups.h"
 #include "render/tables/materials.h"
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] const Table<PaletteRow>& palettes() const { return palettes_; }
     /// Shared, since a view may be asked what it shows after the scene is gone.
     [[nodiscard]] std::shared_ptr<const std::vector<Tenant>> tenants() const { return tenants_; }
+    /// Shared, so that a view can tell one scene's from the next one's.
+    [[nodiscard]] const std::shared_ptr<Disturbances>& disturbances() const { return disturbances_; }
     [[nodiscard]] std::uint64_t updates() const { return updates_; }
 
 private:
@@ -42,15 +45,19 @@ private:
         GroupTree* tree;
         GroupKey key;
         std::uint32_t row;
+        bool fixed_caster;
     };
     struct Arrival {
         GroupTree* tree;
         GroupMember member;
+        bool fixed_caster;
     };
 
     /// @returns how many items the instance has now.
     std::size_t place(const Sources& sources, InstanceId id);
     void put(std::vector<Item>& items, std::size_t index, Arrival arrival, const ItemRow& row);
+
+    void leave(const Item& item, const WorldBox& box);
 
     Grid grid_;
     double units_per_metre_;
@@ -62,6 +69,7 @@ private:
     /// They join their trees last, so that no other edit searches a leaf that has swollen.
     std::vector<Arrival> arrivals_;
     std::shared_ptr<std::vector<Tenant>> tenants_ = std::make_shared<std::vector<Tenant>>();
+    std::shared_ptr<Disturbances> disturbances_ = std::make_shared<Disturbances>();
     std::uint64_t updates_ = 0;
 };
 

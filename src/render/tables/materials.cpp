@@ -65,7 +65,7 @@ std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::Sta
         const MaterialId id = scene.materials.id_at(slot);
         Entry next{id};
         if (id) next = {id, scene::needs_of(scene.materials[id]), hold_textures(scene, scene.materials[id])};
-        if (id && entry.id == id && entry.needs != next.needs) regrouped.push_back(slot);
+        if (id && entry.id == id && (entry.needs != next.needs || next.needs.state.masked)) regrouped.push_back(slot);
         entry = std::move(next);
     }
     textures_.upload(frame);

@@ -15,7 +15,8 @@ class Materials {
 public:
     explicit Materials(const Storage& storage) : textures_(*storage.device), heads_(storage), rows_(storage) {}
 
-    /// Uploads what changed. @returns the slots of the materials whose parts must now be drawn another way.
+    /// Uploads what changed. @returns the slots of the materials whose parts must now be drawn another way, or may cast
+    /// other shadows.
     std::vector<std::uint32_t> update(gpu::Frame& frame, const scene::State& scene, bool share);
 
     [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }

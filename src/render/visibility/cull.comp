@@ -42,9 +42,7 @@ void open_job(uint job_index) {
     if (task.phase == early_phase)
         visible = History(cull.group_history).at[job.group] != verdict(cull.frame - 1, false);
     if (task.phase == late_phase) {
-        const vec3 side = group.extent * 1.0001;
-        visible = !occluded(
-            OrientedBox(from_eye(LENS, group.cell, group.center), mat3(side.x, 0, 0, 0, side.y, 0, 0, 0, side.z)));
+        visible = !occluded(upright_box(from_eye(LENS, group.cell, group.center), group.extent * 1.0001));
         History(cull.group_history).at[job.group] = verdict(cull.frame, visible);
     }
     member_count = visible ? group.count : 0;
@@ -59,7 +57,11 @@ bool in_frustum(OrientedBox box) {
         const bool out_here = outside(viewpoints[task.viewpoint].planes[plane], box);
         inside = inside && !out_here;
     }
-    return inside;
+    const TileSpan span = tiles_under(viewpoints[task.viewpoint].to_tiles, box);
+    for (uint row = span.first_row; inside && row < span.end_row; ++row) {
+        if ((viewpoints[task.viewpoint].tile_rows[row / 4][row % 4] & span.columns) != 0) return true;
+    }
+    return false;
 }
 
 bool belongs_to_phase(uint item, OrientedBox box, float pixels) {

@@ -10,7 +10,8 @@ void DeviceCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& table
     for (uint viewpoint = 0; viewpoint < plan.shares.size(); ++viewpoint) {
         const Span jobs = plan.shares[viewpoint].jobs;
         const bool early = viewpoint == 0 && shot.settings.occlusion_culling;
-        steps.push_back({jobs.first, jobs.count, viewpoint, early ? early_phase : only_phase});
+        if (viewpoint == 0 || jobs.count > 0)
+            steps.push_back({jobs.first, jobs.count, viewpoint, early ? early_phase : only_phase});
     }
     run(frame, tables, steps, {.job_count = static_cast<uint>(plan.jobs.size())});
 }

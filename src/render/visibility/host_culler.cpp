@@ -1,5 +1,7 @@
 #include "render/visibility/host_culler.h"
 
+#include "render/visibility/viewpoints.h"
+
 #include <algorithm>
 #include <limits>
 #include <tuple>
@@ -53,7 +55,7 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
         const float order = far_side(center, item.radius);
         if (order < job.nearest || order >= job.farthest) continue;
         const OrientedBox box = box_of(item.to_cell, center, chunk.extent);
-        if (std::ranges::any_of(viewpoint.planes, [&](const vec4& plane) { return outside(plane, box); })) continue;
+        if (!reaches(viewpoint, box)) continue;
         smallness.at(drawn.size() - first) = size;
         drawn.push_back({index, level_for(lens, zoom, chunk.errors[0], chunk.errors[1]), center});
     }

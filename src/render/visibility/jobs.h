@@ -46,7 +46,7 @@ struct PyramidStep {
 };
 
 /// As many as fit in the least that a device offers for constants.
-SHARED_CONSTANT uint max_viewpoints = 56;
+SHARED_CONSTANT uint max_viewpoints = 48;
 
 /// Followed by the frame's viewpoints.
 struct CullConstants {

@@ -1,7 +1,7 @@
 #include "render/visibility/plan.h"
 
 #include <algorithm>
-#include <bit>
+
 #include <limits>
 
 namespace highvane::render {
@@ -15,7 +15,7 @@ constexpr int max_shells = 5;
 BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     scene::DrawState& state = key.state;
     state.plain = state.plain && settings.lean_shaders;
-    if (role == Role::caster) {
+    if (role != Role::camera) {
         state = {.masked = state.masked,
                  .plain = state.plain || !state.masked,
                  .double_sided = state.double_sided,
@@ -24,51 +24,24 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     return key;
 }
 
-class TreeWalk {
-public:
-    TreeWalk(const Viewpoint& viewpoint, const glm::dvec3& eye, bool cull) : eye_(eye), cull_(cull) {
-        for (uint plane = 0; plane < max_planes; ++plane) {
-            planes_.at(plane) = viewpoint.planes.at(plane);
-            if (viewpoint.planes.at(plane) != vec4(0)) all_planes_ |= 1U << plane;
-        }
-    }
-
-    template <class Reach>
-    void walk(const GroupTree& tree, const Reach& reach) {
-        descend(tree.root(), all_planes_, true, reach);
-    }
-
+struct TreeWalk {
+    const Viewpoint& viewpoint;
+    glm::dvec3 eye;
+    bool cull;
     /// Counted even when nothing is culled, so that the budgets that follow from it stay the same.
-    [[nodiscard]] std::uint32_t groups_inside() const { return groups_inside_; }
+    std::uint32_t groups_inside = 0;
 
-private:
-    /// `crossing` has a bit for each plane that the parent's box crosses.
     template <class Reach>
-    void descend(const GroupNode& node, uint crossing, bool inside, const Reach& reach) {
-        const glm::dvec3 center = node.box.center() - eye_;
-        const glm::dvec3 extent = node.box.extent();
-        for (uint left = crossing; left != 0 && inside; left &= left - 1) {
-            const int index = std::countr_zero(left);
-            const glm::dvec4& plane = planes_[index];
-            const double height = dot(plane, glm::dvec4(center, 1));
-            const double spread = dot(abs(glm::dvec3(plane)), extent);
-            inside = height + spread >= -1e-5 * (abs(height) + spread);
-            if (height > spread) crossing &= ~(1U << index);
-        }
-        if (!inside && cull_) return;
+    void walk(const GroupNode& node, const Reach& reach, bool inside = true) {
+        inside = inside && reaches(viewpoint, upright_box(node.box.center() - eye, node.box.extent()));
+        if (!inside && cull) return;
         if (node.is_leaf()) {
-            groups_inside_ += inside ? 1 : 0;
+            groups_inside += inside ? 1 : 0;
             reach(node);
             return;
         }
-        for (const auto& child : node.children) descend(*child, crossing, inside, reach);
+        for (const auto& child : node.children) walk(*child, reach, inside);
     }
-
-    std::array<glm::dvec4, max_planes> planes_{};
-    uint all_planes_ = 0;
-    glm::dvec3 eye_;
-    bool cull_;
-    std::uint32_t groups_inside_ = 0;
 };
 
 }  // namespace
@@ -86,7 +59,7 @@ void Plan::clear() {
 void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role) {
     trees_.clear();
     for (const auto& [key, tree] : groups.trees()) {
-        if (role == Role::caster && !key.batch.state.casts_shadow) continue;
+        if (!takes(role, key)) continue;
         trees_.emplace_back(batch_key(key.batch, role, shot.settings), &tree);
     }
     std::ranges::stable_sort(trees_, {}, [](const auto& entry) { return entry.first; });
@@ -95,15 +68,15 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     const auto first_batch = static_cast<std::uint32_t>(batches.size());
     const bool near_first = role == Role::camera && shot.settings.near_first;
     const glm::dvec3 eye = shot.eye.position;
-    TreeWalk walk(viewpoint, eye, shot.settings.frustum_culling);
+    TreeWalk walk{viewpoint, eye, shot.settings.frustum_culling};
     for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
         const BatchKey& key = entry->first;
         if (key.state.ordered()) {
             ordered_keys.push_back(key);
-            walk.walk(*entry->second, [&](const GroupNode& leaf) { ordered_groups.push_back({key, &leaf}); });
+            walk.walk(entry->second->root(), [&](const GroupNode& leaf) { ordered_groups.push_back({key, &leaf}); });
             continue;
         }
-        walk.walk(*entry->second, [&](const GroupNode& leaf) {
+        walk.walk(entry->second->root(), [&](const GroupNode& leaf) {
             if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
             visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
                                static_cast<std::uint32_t>(leaf.count),
@@ -112,9 +85,8 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
         if (entry + 1 == trees_.end() || (entry + 1)->first != key) add_batch(key, near_first);
     }
 
-    viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside(), 1U));
-    if (!shot.settings.frustum_culling) viewpoint.planes = {};
-    viewpoints.push_back(viewpoint);
+    viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside, 1U));
+    viewpoints.push_back(shot.settings.frustum_culling ? viewpoint : unbounded(viewpoint));
     shares.push_back({{first_job, static_cast<std::uint32_t>(jobs.size()) - first_job},
                       {first_batch, static_cast<std::uint32_t>(batches.size()) - first_batch}});
 }

@@ -6,12 +6,11 @@
 #include "render/tables/groups.h"
 #include "render/visibility/draw_list.h"
 #include "render/visibility/jobs.h"
+#include "render/visibility/viewpoints.h"
 
 #include <vector>
 
 namespace highvane::render {
-
-enum class Role : std::uint8_t { camera, caster };
 
 struct Span {
     std::uint32_t first = 0;

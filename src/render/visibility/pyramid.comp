@@ -21,15 +21,23 @@ float smallest(vec4 values) {
 #define TEXEL(level, place) \
     Floats(task.pyramid.texels).at[level_start(task.pyramid, level) + (place).y * task.pyramid.pitch + (place).x]
 
-float source(uvec2 place) {
-#if defined(MULTISAMPLED)
-    const ivec2 pixel = ivec2(min(place, task.pyramid.pixels - 1));
-    return smallest(vec4(texelFetch(depth, pixel, 0).x, texelFetch(depth, pixel, 1).x, texelFetch(depth, pixel, 2).x,
-                         texelFetch(depth, pixel, 3).x));
-#elif defined(FROM_DEPTH)
-    return texelFetch(depth, ivec2(min(place, task.pyramid.pixels - 1)), 0).x;
+/// The 2x2 values under a texel of the first of the two levels.
+vec4 under(uvec2 fine) {
+#if defined(FROM_DEPTH) && !defined(MULTISAMPLED)
+    return textureGather(depth, vec2(fine * 2 + 1) / task.pyramid.pixels);
 #else
-    return TEXEL(task.level - 1, min(place, level_end(task.pyramid, task.level - 1)));
+    vec4 values;
+    UNROLLED for (uint corner = 0; corner < 4; ++corner) {
+        const uvec2 place = fine * 2 + uvec2(corner % 2, corner / 2);
+#ifdef MULTISAMPLED
+        const ivec2 pixel = ivec2(min(place, task.pyramid.pixels - 1));
+        values[corner] = smallest(vec4(texelFetch(depth, pixel, 0).x, texelFetch(depth, pixel, 1).x,
+                                       texelFetch(depth, pixel, 2).x, texelFetch(depth, pixel, 3).x));
+#else
+        values[corner] = TEXEL(task.level - 1, min(place, level_end(task.pyramid, task.level - 1)));
+#endif
+    }
+    return values;
 #endif
 }
 
@@ -39,8 +47,7 @@ void main() {
     vec4 quarters;
     UNROLLED for (uint quarter = 0; quarter < 4; ++quarter) {
         const uvec2 fine = coarse * 2 + uvec2(quarter % 2, quarter / 2);
-        quarters[quarter] = smallest(vec4(source(fine * 2), source(fine * 2 + uvec2(1, 0)),
-                                          source(fine * 2 + uvec2(0, 1)), source(fine * 2 + 1)));
+        quarters[quarter] = smallest(under(fine));
         TEXEL(task.level, fine) = quarters[quarter];
     }
     TEXEL(task.level + 1, coarse) = smallest(quarters);

@@ -6,8 +6,9 @@
 
 SHARED_BEGIN
 
-/// Enough for a slice of a frustum that is swept towards a light.
-SHARED_CONSTANT uint max_planes = 12;
+SHARED_CONSTANT uint max_planes = 6;
+/// A shadow map is wanted, kept and redrawn in tiles, of which a row is one word.
+SHARED_CONSTANT uint tiles_a_side = 32;
 /// Small meshes are dropped a class at a time, so that no order among them decides which.
 SHARED_CONSTANT uint size_classes = 4;
 /// Areas are summed as integers, whose sum does not depend on the order.
@@ -29,12 +30,27 @@ struct Lens {
     uvec2 unused;
 };
 
+/// From a position to tiles. Zero for a view without tiles, which then has all in its first.
+struct TileAxes {
+    vec4 across;
+    vec4 down;
+};
+
+/// A rectangle of tiles.
+struct TileSpan {
+    uint columns;  ///< A bit for each.
+    uint first_row;
+    uint end_row;
+};
+
 /// A camera, a cascade or any other view, as culling sees it.
 struct Viewpoint {
     Lens lens;
     ARRAY(vec4, max_planes) planes;  ///< Their normals point inwards. Spare ones are zero.
+    TileAxes to_tiles;
+    ARRAY(uvec4, tiles_a_side / 4) tile_rows;  ///< Only what touches these tiles is drawn.
 };
-SHARED_SIZE(Viewpoint, 272)
+SHARED_SIZE(Viewpoint, 336)
 
 /// One drawn item, as the vertex stage reads it.
 struct DrawRecord {
@@ -111,10 +127,39 @@ SHARED_FUNCTION OrientedBox box_of(IN(ARRAY(vec4, 3)) rows, vec3 center, vec3 ex
     return box;
 }
 
+SHARED_FUNCTION OrientedBox upright_box(vec3 center, vec3 extent) {
+    OrientedBox box;
+    box.center = center;
+    box.half_axes = mat3(extent.x, 0.0F, 0.0F, 0.0F, extent.y, 0.0F, 0.0F, 0.0F, extent.z);
+    return box;
+}
+
+/// The least and the most that a linear function gives inside a box, with room for rounding.
+SHARED_FUNCTION vec2 range_over(vec4 function, IN(OrientedBox) box) {
+    const vec3 slopes = vec3(function);
+    const float reach = dot(abs(slopes * box.half_axes), vec3(1.0F));
+    const float rounding = 1e-5F * (dot(abs(slopes), abs(box.center)) + abs(function.w) + reach);
+    return dot(function, vec4(box.center, 1.0F)) + vec2(-1.0F, 1.0F) * (reach + rounding);
+}
+
 SHARED_FUNCTION bool outside(vec4 plane, IN(OrientedBox) box) {
-    const float reach = dot(abs(vec3(plane) * box.half_axes), vec3(1.0F));
-    const float rounding = 1e-5F * (length(box.center) + reach);
-    return dot(plane, vec4(box.center, 1.0F)) + reach + rounding < 0.0F;
+    return range_over(plane, box).y < 0.0F;
+}
+
+/// A bit for each of the tiles in a row that a range touches.
+SHARED_FUNCTION uint columns_between(vec2 range) {
+    const float last = float(tiles_a_side - 1U);
+    const uvec2 ends = uvec2(clamp(range, 0.0F, last));
+    return range.y < 0.0F || range.x >= last + 1.0F ? 0U : ((2U << ends.y) - 1U) & ~((1U << ends.x) - 1U);
+}
+
+SHARED_FUNCTION TileSpan tiles_under(IN(TileAxes) to_tiles, IN(OrientedBox) box) {
+    const uvec2 rows = uvec2(clamp(range_over(to_tiles.down, box) + vec2(0.0F, 1.0F), 0.0F, float(tiles_a_side)));
+    TileSpan span;
+    span.columns = columns_between(range_over(to_tiles.across, box));
+    span.first_row = rows.x;
+    span.end_row = rows.y;
+    return span;
 }
 
 SHARED_FUNCTION uint times_halves(uint a, uint b) {

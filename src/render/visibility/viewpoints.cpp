@@ -1,10 +1,13 @@
 #include "render/visibility/viewpoints.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace highvane::render {
 namespace {
+
+using TileRows = decltype(Viewpoint::tile_rows);
 
 /// Shapes must stay within 2 pixels of the truth, and colours alike.
 constexpr float camera_level_error = 1;
@@ -29,10 +32,16 @@ Lens lens_at_eye(const Shot& shot, const Grid& grid) {
 
 }  // namespace
 
+bool takes(Role role, const TreeKey& tree) {
+    if (role == Role::camera) return true;
+    const Role own = tree.mobility == Mobility::fixed ? Role::fixed_casters : Role::moving_casters;
+    return tree.batch.state.casts_shadow && (role == Role::all_casters || role == own);
+}
+
 Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
     const Eye& eye = shot.eye;
     const vec2 pixels(eye.size.width, eye.size.height);
-    Viewpoint viewpoint{lens_at_eye(shot, grid)};
+    Viewpoint viewpoint = unbounded({lens_at_eye(shot, grid)});
     Lens& lens = viewpoint.lens;
     lens.pixels_a_unit = static_cast<float>(max(eye.projection[0][0] * pixels.x, -eye.projection[1][1] * pixels.y) / 2);
     if (eye.perspective()) {
@@ -48,16 +57,33 @@ Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
     return viewpoint;
 }
 
-Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const Cascade& cascade) {
-    Viewpoint viewpoint{lens_at_eye(shot, grid)};
+Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const CasterQuery& query) {
+    const Cascade& cascade = *query.cascade;
+    Viewpoint viewpoint{.lens = lens_at_eye(shot, grid),
+                        .to_tiles = cascade.to_tiles,
+                        .tile_rows = std::bit_cast<TileRows>(query.tiles)};
     Lens& lens = viewpoint.lens;
-    lens.pixels_a_unit = static_cast<float>(1 / cascade.texel);
+    lens.pixels_a_unit = static_cast<float>(1 / cascade.grid.texel);
     if (shot.settings.lod) lens.level_error = caster_level_error;
     if (shot.settings.shadow_small_feature_culling) lens.small_size = small_pixels;
     // Only a group's own share limits it, so that a caster's detail never depends on the camera.
     lens.small_budget = std::numeric_limits<float>::infinity();
-    std::ranges::copy(cascade.caster_planes, viewpoint.planes.begin());
+    // What is kept must serve later slices too.
+    if (query.role != Role::fixed_casters) std::ranges::copy(cascade.back_planes, viewpoint.planes.begin());
     return viewpoint;
+}
+
+Viewpoint unbounded(const Viewpoint& viewpoint) {
+    return {.lens = viewpoint.lens, .tile_rows = std::bit_cast<TileRows>(TileMask::all())};
+}
+
+bool reaches(const Viewpoint& viewpoint, const OrientedBox& box) {
+    if (std::ranges::any_of(viewpoint.planes, [&](const vec4& plane) { return outside(plane, box); })) return false;
+    const TileSpan span = tiles_under(viewpoint.to_tiles, box);
+    for (uint row = span.first_row; row < span.end_row; ++row) {
+        if ((viewpoint.tile_rows[row / 4][static_cast<int>(row % 4)] & span.columns) != 0) return true;
+    }
+    return false;
 }
 
 }  // namespace highvane::render

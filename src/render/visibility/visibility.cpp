@@ -4,12 +4,12 @@
 
 namespace highvane::render {
 
-void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Cascades& cascades) {
+void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, std::span<const CasterQuery> casters) {
     const Grid& grid = tables.items().grid();
     plan_.clear();
     plan_.add(shot, tables.groups(), camera_viewpoint(shot, grid), Role::camera);
-    for (const Cascade& cascade : cascades.list) {
-        plan_.add(shot, tables.groups(), caster_viewpoint(shot, grid, cascade), Role::caster);
+    for (const CasterQuery& query : casters) {
+        plan_.add(shot, tables.groups(), caster_viewpoint(shot, grid, query), query.role);
     }
     host_.cull(frame, shot, tables, plan_);
     on_device_ = shot.settings.gpu_culling;
