@@ -20,6 +20,9 @@ using MeshId = Handle<struct MeshTag>;
 using TextureId = Handle<struct TextureTag>;
 using MaterialId = Handle<struct MaterialTag>;
 using ModelId = Handle<struct ModelTag>;
+using SkeletonId = Handle<struct SkeletonTag>;
+using ClipId = Handle<struct ClipTag>;
+using PoseId = Handle<struct PoseTag>;
 using InstanceId = Handle<struct InstanceTag>;
 
 }  // namespace highvane

@@ -1,12 +1,14 @@
 // One placed copy of a model. Copies are batched automatically, whatever their tints, palettes and materials.
 #pragma once
 
+#include <highvane/animation.h>
 #include <highvane/handle.h>
 #include <highvane/math.h>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,7 +18,8 @@ namespace highvane {
 using LayerMask = std::uint32_t;
 inline constexpr LayerMask all_layers = ~LayerMask{0};
 
-/// Either kind can be moved. Movers are grouped apart, so that they disturb nothing that stands still.
+/// The shadows of fixed instances are kept from frame to frame, and movers are grouped apart so that they disturb
+/// nothing that stands still. A fixed instance needs a fixed parent, or none.
 enum class Mobility : std::uint8_t { fixed, moving };
 
 /// For each layer of a palette-tinted texture, its row in the palette.
@@ -27,17 +30,35 @@ struct MaterialOverride {
     MaterialId material{};
 };
 
+struct TransformKey {
+    double time = 0;  ///< In seconds.
+    Position position{};
+    Quaternion rotation{};
+    Vec3 scale{1, 1, 1};
+};
+
 struct Instance {
-    ModelId model{};
-    Transform transform{};
-    Vec3 tint{1, 1, 1};  ///< Multiplies the base colour.
-    float opacity = 1;   ///< Below 1 the instance is blended, and neither occludes nor casts a shadow.
+    ModelId model{};        ///< Without one, it only carries its children.
+    Transform transform{};  ///< To its parent, or to the world.
+    Vec3 tint{1, 1, 1};     ///< Multiplies the base colour.
+    float opacity =
+        1;  ///< Children inherit it. Below 1 the instance is blended, and neither occludes nor casts a shadow.
     Mobility mobility = Mobility::fixed;
     LayerMask layers = 1;
     std::string name{};
     std::uint64_t tag = 0;  ///< The host's own; the library only stores it.
     PaletteRows palette{};
     std::vector<MaterialOverride> materials{};
+
+    InstanceId parent{};
+    std::optional<JointIndex> joint{};  ///< Of the skeleton of the parent's model. The instance must be a moving one.
+    bool visible = true;                ///< A hidden instance hides its children too.
+    bool warn_if_moved = true;          ///< Moving a fixed instance that has been drawn works, but gives one warning.
+    /// If its skeleton is not the model's own, joints are matched by name.
+    PoseId pose{};
+    /// A path, in order of time, that a moving instance follows in straight lines and repeats from time 0 to its last
+    /// key. It takes the place of the transform's position, rotation and scale.
+    std::vector<TransformKey> keys{};
 };
 
 }  // namespace highvane

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace highvane {
@@ -16,6 +17,20 @@ enum class Topology : std::uint8_t { triangles, lines, points };
 constexpr std::uint32_t corners_of(Topology topology) {
     return 3 - static_cast<std::uint32_t>(topology);
 }
+
+struct Influence {
+    std::uint32_t joint = 0;  ///< Into the Skin of the part that draws the mesh.
+    float weight = 0;
+    bool operator==(const Influence&) const = default;
+};
+
+/// What a weight of 1 adds to each vertex. Each list is either empty or as long as the mesh's `positions`.
+struct MorphTarget {
+    std::vector<Vec3> positions{};
+    std::vector<Vec3> normals{};
+    std::vector<Vec3> tangents{};
+    bool operator==(const MorphTarget&) const = default;
+};
 
 /// Each attribute is either empty or as long as `positions`.
 struct Mesh {
@@ -31,7 +46,24 @@ struct Mesh {
     /// Front faces wind counter-clockwise. Without indices, the vertices are taken in order.
     std::vector<std::uint32_t> indices{};
     Topology topology = Topology::triangles;
+    /// Equally many for each vertex in turn, and all are used. A vertex's weights are scaled to add up to 1; if they
+    /// are all 0, it follows its first joint.
+    std::vector<Influence> influences{};
+    std::vector<MorphTarget> morph_targets{};
+    /// Lets `Scene::set_vertices` change it in place, as for cloth and trails. It is then drawn as it is, whole and
+    /// without levels of detail. If it has no normals, smooth ones are kept up to date. It cannot be skinned or
+    /// morphed.
+    bool dynamic = false;
     bool operator==(const Mesh&) const = default;
+};
+
+/// New values for the vertices of a dynamic mesh, from `first` on. An empty span leaves its attribute alone.
+struct VertexUpdate {
+    std::size_t first = 0;
+    std::span<const Vec3> positions{};
+    std::span<const Vec3> normals{};
+    std::span<const Vec2> uvs{};  ///< Of the first set.
+    std::span<const Vec4> colors{};
 };
 
 }  // namespace highvane

@@ -7,14 +7,24 @@
 #include <highvane/model.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace highvane {
 
+struct WorldAnimation {
+    std::size_t clip = 0;  ///< Into the model's clips.
+    double offset = 0;     ///< How far into the clip it is at time 0, in seconds.
+    float speed = 1;
+    bool loop = true;
+};
+
 struct WorldInstance {
     std::size_t model = 0;  ///< Into World::models; it replaces `instance.model`.
     Instance instance{};
+    std::optional<std::size_t> parent{};        ///< An earlier one of World::instances; it replaces `instance.parent`.
+    std::optional<WorldAnimation> animation{};  ///< Gives it a pose of its own.
 };
 
 struct World {

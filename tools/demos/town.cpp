@@ -87,7 +87,7 @@ private:
         }
         for (std::size_t index = 0, count = world_.instances.size(); index < count; ++index) {
             if (!twins.contains(world_.instances[index].model)) continue;
-            auto [model, instance] = world_.instances[index];
+            auto [model, instance, parent, animation] = world_.instances[index];
             instance.transform.position.y *= -1;
             instance.transform.scale.y *= -1;
             world_.instances.push_back({twins[model], std::move(instance)});
