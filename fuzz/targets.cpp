@@ -90,6 +90,50 @@ void check_attributes(std::size_t vertices, const Arrays&... arrays) {
     promise((std::ranges::all_of(arrays, finite) && ...), "attributes are finite");
 }
 
+void check_rigging(const PartData& part, const ModelData& model, const Skeleton& skeleton) {
+    const auto& [joint, skin, first_weight] = part.rigging;
+    const Mesh& mesh = model.meshes[part.mesh];
+    promise(!joint || *joint < skeleton.joints.size(), "a part's joint is in range");
+    promise(skin.has_value() != mesh.influences.empty(), "a part has a skin just if its mesh has influences");
+    promise(!skin || *skin < model.skins.size(), "a part's skin is in range");
+    for (const Influence& influence : mesh.influences) {
+        promise(influence.joint < model.skins[skin.value_or(0)].size(), "an influence's joint is in range");
+        promise(std::isfinite(influence.weight) && influence.weight >= 0, "an influence has a weight");
+    }
+    promise(first_weight.has_value() != mesh.morph_targets.empty(), "a part has weights just if its mesh morphs");
+    promise(first_weight.value_or(0) + mesh.morph_targets.size() <= skeleton.weights.size(), "weights are in range");
+}
+
+void check_track(const Track& track, const Skeleton& skeleton) {
+    const std::size_t targets = track.channel == Channel::weight ? skeleton.weights.size() : skeleton.joints.size();
+    const std::size_t per_key = track.interpolation == Interpolation::cubic ? 3 : 1;
+    promise(track.target < targets, "a track's target is in range");
+    promise(!track.times.empty() && std::ranges::is_sorted(track.times), "a track has times in order");
+    promise(track.values.size() == track.times.size() * per_key, "a track has values for each time");
+    check_attributes(track.values.size(), track.values);
+}
+
+void check_animation(const ModelData& model) {
+    promise(model.skeleton || model.clips.empty(), "clips have a skeleton");
+    const Skeleton skeleton = model.skeleton.value_or(Skeleton{});
+    for (std::size_t index = 0; const auto& [name, parent, rest] : skeleton.joints) {
+        promise(!parent || *parent < index, "a joint comes after its parent");
+        promise(is_finite(to_glm(rest.translation)) &&
+                    is_finite(to_glm(Transform{.rotation = rest.rotation, .scale = rest.scale})),
+                "a joint's rest is finite");
+        ++index;
+    }
+    for (const Skin& skin : model.skins) {
+        for (const auto& [joint, inverse_bind] : skin) {
+            promise(joint < skeleton.joints.size() && is_finite(to_glm(inverse_bind)), "a skin's joints are sound");
+        }
+    }
+    for (const PartData& part : model.parts) check_rigging(part, model, skeleton);
+    for (const Clip& clip : model.clips) {
+        for (const Track& track : clip.tracks) check_track(track, skeleton);
+    }
+}
+
 }  // namespace
 
 void check_promises(const ModelData& model) {
@@ -98,6 +142,10 @@ void check_promises(const ModelData& model) {
         check_attributes(vertices, mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors);
         promise(!mesh.indices.empty() && mesh.indices.size() % corners_of(mesh.topology) == 0, "shapes are whole");
         promise(std::ranges::max(mesh.indices) < vertices, "indices are in range");
+        promise(mesh.influences.size() % vertices == 0, "each vertex has equally many influences");
+        for (const MorphTarget& target : mesh.morph_targets) {
+            check_attributes(vertices, target.positions, target.normals, target.tangents);
+        }
     }
     for (const PartData& part : model.parts) {
         promise(part.mesh < model.meshes.size() && part.material < model.materials.size(), "parts are in range");
@@ -106,6 +154,7 @@ void check_promises(const ModelData& model) {
     for (const MaterialData& material : model.materials) {
         for (const auto& [slot, texture] : material.images) check_image(*texture);
     }
+    check_animation(model);
 }
 
 bool world(std::string_view input) {
@@ -113,7 +162,7 @@ bool world(std::string_view input) {
     return loads([&] {
         const World read = files::read_world(Neighbours::folder() / "a.world.json", copy_of(input), loader);
         for (const ModelData& model : read.models) check_promises(model);
-        for (const auto& [model, instance] : read.instances) {
+        for (const auto& [model, instance, parent, animation] : read.instances) {
             promise(model < read.models.size(), "an instance has a model");
             promise(is_finite(to_glm(instance.transform)), "an instance's transform is finite");
         }

@@ -23,6 +23,10 @@ World load_world(const std::filesystem::path& path, const LoadOptions& options) 
     }
     World world{.instances = {WorldInstance{}}, .lighting = files::studio_lighting()};
     const ModelData& model = world.models.emplace_back(load_gltf(path, options));
+    if (!model.clips.empty()) {
+        world.instances[0].animation.emplace();
+        world.instances[0].instance.mobility = Mobility::moving;
+    }
     world.cameras = model.cameras;
     world.warnings = model.warnings;
     return world;

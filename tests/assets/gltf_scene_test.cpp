@@ -1,4 +1,4 @@
-// The glTF container, and its scenes, nodes, cameras and poses.
+// The glTF container, and its scenes, nodes and cameras.
 #include "support.h"
 
 namespace highvane::test {
@@ -76,26 +76,6 @@ TEST_F(Scenes, CamerasLookAlongTheirNodesMinusZ) {
     EXPECT_EQ(read.cameras[1].camera.height, 8);
     EXPECT_EQ(read.cameras[1].camera.far_plane, 9);
     EXPECT_THAT(read.warnings, ElementsAre(HasSubstr("the camera is left out")));
-}
-
-TEST_F(Scenes, MorphsAreBakedWithTheNodesWeightsOrTheMeshs) {
-    const ModelData read = model(gltf.glb(R"("nodes": [{"mesh": 0}, {"mesh": 0, "weights": [2]}],
-        "meshes": [{"weights": [0.5], "primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]}]}])"));
-    EXPECT_EQ(read.meshes.at(read.parts.at(0).mesh).positions.at(1).x, 1.5);
-    EXPECT_EQ(read.meshes.at(read.parts.at(1).mesh).positions.at(1).x, 3);
-}
-
-TEST_F(Scenes, SkinsAreBakedWithNormalisedWeightsFromEverySet) {
-    gltf.accessor(std::string(12, 0), Gltf::u8, "VEC4", 3);
-    gltf.accessor(floats({0.9F, 0, 0, 0, 0.25F, 0, 0, 0, 0, 0, 0, 0}), Gltf::f32, "VEC4", 3);
-    gltf.accessor(std::string(12, 1), Gltf::u8, "VEC4", 3);
-    gltf.accessor(floats({0, 0, 0, 0, 0, 0, 0, 0.25F, 0, 0, 0, 0}), Gltf::f32, "VEC4", 3);
-    const std::string file = gltf.glb(R"("skins": [{"joints": [1, 2]}],
-        "nodes": [{"mesh": 0, "skin": 0}, {"translation": [0, 0, 4]}, {"translation": [0, 0, 8]}],
-        "meshes": [{"primitives": [{"attributes":
-            {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2, "JOINTS_1": 3, "WEIGHTS_1": 4}}]}])");
-    EXPECT_THAT(model(file).meshes.at(0).positions, ElementsAre(Vec3{0, 0, 4}, Vec3{1, 0, 6}, Vec3{0, 1, 0}));
-    EXPECT_THAT(model_error(replaced(file, "[1, 2]", "[1   ]")), HasSubstr("joint 1 is past the last"));
 }
 
 TEST_F(Scenes, APrimitiveWithoutPositionsIsSkipped) {

@@ -6,10 +6,10 @@
 
 namespace highvane::files {
 
-/// One of the file's top-level arrays, which other parts of it refer into by index.
+/// An array that other parts of the file refer into by index.
 class Table {
 public:
-    Table(const Json& root, std::string_view name) : name_(name), items_(root[name].items()) {}
+    Table(const Json& owner, std::string_view name) : name_(name), items_(owner[name].items()) {}
 
     /// The index that `reference` holds. @throws Error if there is no such object.
     [[nodiscard]] std::size_t index(const Json& reference) const;

@@ -6,22 +6,8 @@ namespace highvane::files {
 namespace {
 
 /// A rotation of all zeros is what exporters write when they forget to set one.
-glm::dmat4 matrix_of(Transform transform) {
-    if (transform.rotation == Quaternion{0, 0, 0, 0}) transform.rotation = {};
-    return to_glm(transform);
-}
-
-glm::dmat4 local_matrix(const Json& node) {
-    const glm::dmat4 identity(1);
-    if (const Json json = node["matrix"]) {
-        const glm::dmat4 matrix(glm::dmat4x3(to_glm(json.numbers<16>())));
-        if (matrix != identity) return matrix;
-    }
-    Transform transform;
-    node["translation"].read(transform.position);
-    node["rotation"].read(transform.rotation);
-    node["scale"].read(transform.scale);
-    return matrix_of(transform);
+Quaternion or_no_turn(Quaternion rotation) {
+    return rotation == Quaternion{0, 0, 0, 0} ? Quaternion{} : rotation;
 }
 
 Json instancing_of(const Json& node) {
@@ -49,6 +35,17 @@ void read_lens(const Json& json, Camera& camera) {
 
 }  // namespace
 
+Transform local_transform(const Json& node) {
+    Transform transform;
+    if (const Json matrix = node["matrix"]) transform = Transform::from_matrix(matrix.numbers<16>());
+    if (transform != Transform{}) return transform;
+    node["translation"].read(transform.position);
+    node["rotation"].read(transform.rotation);
+    node["scale"].read(transform.scale);
+    transform.rotation = or_no_turn(transform.rotation);
+    return transform;
+}
+
 Nodes::Nodes(Document& document)
     : document_(&document), table_(document.table("nodes")), parents_(table_.size()), to_model_(table_.size()) {
     for (std::size_t node = 0; node < table_.size(); ++node) {
@@ -65,9 +62,9 @@ Nodes::Nodes(Document& document)
         if (!parents_[node]) roots_.push_back(node);
     }
     std::vector<bool> reached(table_.size());
-    for (const std::size_t node : descend(roots_)) {
+    for (const std::size_t node : all()) {
         reached[node] = true;
-        const glm::dmat4 local = local_matrix(table_[node]);
+        const glm::dmat4 local = to_glm(local_transform(table_[node]));
         to_model_[node] = parents_[node] ? to_model_[*parents_[node]] * local : local;
     }
     std::size_t stray = std::ranges::find(reached, false) - reached.begin();
@@ -97,7 +94,7 @@ std::vector<std::size_t> Nodes::of_scene(std::optional<std::size_t> scene) const
     const Json root = document_->root();
     const Table scenes = document_->table("scenes");
     if (scene && *scene >= scenes.size()) root.fail("scene {} is past the last of {} scenes", *scene, scenes.size());
-    if (scenes.size() == 0) return descend(roots_);
+    if (scenes.size() == 0) return all();
     if (!scene) scene = root["scene"] ? scenes.index(root["scene"]) : 0;
     std::vector<std::size_t> listed;
     for (const Json reference : scenes[*scene]["nodes"].items()) listed.push_back(table_.index(reference));
@@ -109,15 +106,8 @@ std::uint64_t Nodes::placement_count(std::size_t node) const {
     return first ? document_->table("accessors")[first].at("count").whole(max_model_parts) : 1;
 }
 
-/// A skin ignores its node's transform. Posing relative to it all the same keeps the vertices small and the winding
-/// right, but takes its inverse.
-glm::dmat4 Nodes::mesh_space(std::size_t node) const {
-    const bool unusable = table_[node]["skin"] && !std::isnormal(static_cast<float>(glm::determinant(to_model_[node])));
-    return unusable ? glm::dmat4(1) : to_model_[node];
-}
-
-std::vector<glm::dmat4> Nodes::placements(std::size_t node) const {
-    std::vector<glm::dmat4> matrices(placement_count(node), mesh_space(node));
+std::vector<glm::dmat4> Nodes::placements(std::size_t node, const glm::dmat4& from_node) const {
+    std::vector<glm::dmat4> matrices(placement_count(node), from_node);
     if (const Json attributes = instancing_of(table_[node])) {
         const auto read = [&]<class T>(std::string_view name, const T& blank) {
             const Json reference = attributes[name];
@@ -134,41 +124,13 @@ std::vector<glm::dmat4> Nodes::placements(std::size_t node) const {
         const std::vector<Vec3> scales = read("SCALE", Vec3{1, 1, 1});
         for (std::size_t i = 0; i < matrices.size(); ++i) {
             const auto [x, y, z] = positions[i];
-            matrices[i] *= matrix_of({.position = {x, y, z}, .rotation = rotations[i], .scale = scales[i]});
+            matrices[i] *= to_glm(Transform{{x, y, z}, or_no_turn(rotations[i]), scales[i]});
         }
     }
     for (const glm::dmat4& matrix : matrices) {
         if (!is_finite(glm::dmat4(glm::mat4(matrix)))) table_[node].fail("its transform is NaN or infinite");
     }
     return matrices;
-}
-
-Pose Nodes::pose(std::size_t node, const Json& mesh) const {
-    Pose pose;
-    const Json json = table_[node];
-    for (const Json weight : (json["weights"] ? json["weights"] : mesh["weights"]).items()) {
-        pose.morph_weights.push_back(static_cast<float>(weight.number()));
-    }
-    if (!json["skin"]) return pose;
-
-    const Json skin = document_->table("skins")[json["skin"]];
-    const Json::Children joints = skin.at("joints").items();
-    document_->loader().spend(skin, joints.size() * sizeof(glm::mat4));
-    pose.joints.assign(joints.size(), glm::mat4(1));
-    if (const Json reference = skin["inverseBindMatrices"]) {
-        const Accessor& accessor = document_->accessor(reference);
-        accessor.expect_width(reference, 16, 16);
-        if (accessor.count < joints.size()) {
-            reference.fail("it has {} matrices for {} joints", accessor.count, joints.size());
-        }
-        pose.joints = accessor.floats({.count = joints.size()}, glm::mat4(1));
-    }
-    const glm::dmat4 to_mesh = glm::inverse(mesh_space(node));
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-        const glm::dmat4 inverse_bind(glm::dmat4x3(pose.joints[i]));
-        pose.joints[i] = to_mesh * to_model_[table_.index(joints[i])] * inverse_bind;
-    }
-    return pose;
 }
 
 std::optional<CameraPath> Nodes::camera(std::size_t node) const {

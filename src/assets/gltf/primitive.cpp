@@ -56,7 +56,7 @@ public:
             draco_ = decode_draco(packed, json, document);
     }
 
-    Mesh read(const UvSets& uv_sets, const Pose& pose) {
+    Mesh read(const UvSets& uv_sets, std::size_t skin_joints) {
         vertex_count_ = accessor(json_["attributes"].at("POSITION")).count;
         if (vertex_count_ == 0) return {};
         read_indices();
@@ -70,9 +70,9 @@ public:
             mesh_.uvs.at(set) = attribute<Vec2>(fmt::format("TEXCOORD_{}", uv_sets.at(set)), 2);
         }
         mesh_.colors = attribute<Vec4>("COLOR_0", 3, {1, 1, 1, 1});
-        morph(pose.morph_weights);
-        if (!pose.joints.empty()) skin(pose.joints);
         check_values();
+        for (const Json target : json_["targets"].items()) read_morph_target(target);
+        if (skin_joints > 0) read_influences(skin_joints);
         return std::move(mesh_);
     }
 
@@ -135,65 +135,54 @@ private:
         mesh_.indices.resize(mesh_.indices.size() - spare);
     }
 
-    template <class T>
-    void displace(std::vector<T>& base, const Json& reference, std::size_t least_width, float weight) {
-        if (!reference || base.empty()) return;
-        document_->loader().spend(reference, std::span(base).size_bytes());  // This bounds the time too.
-        const std::vector<T> offsets = values<T>(reference, document_->accessor(reference), least_width);
-        for (std::size_t i = 0; i < base.size(); ++i) base[i] = from_glm(to_glm(base[i]) + weight * to_glm(offsets[i]));
+    std::vector<Vec3> offsets(const Json& reference) {
+        if (!reference) return {};
+        document_->loader().spend(reference, selection_.count * sizeof(Vec3));
+        return values<Vec3>(reference, document_->accessor(reference), 3);
     }
 
-    void morph(std::span<const float> weights) {
-        const Json::Children targets = json_["targets"].items();
-        for (std::size_t i = 0; i < std::min(weights.size(), targets.size()); ++i) {
-            if (weights[i] == 0) continue;
-            displace(mesh_.positions, targets[i]["POSITION"], 3, weights[i]);
-            displace(mesh_.normals, targets[i]["NORMAL"], 3, weights[i]);
-            displace(mesh_.tangents, targets[i]["TANGENT"], 3, weights[i]);
-            displace(mesh_.uvs[0], targets[i]["TEXCOORD_0"], 2, weights[i]);
-            displace(mesh_.uvs[1], targets[i]["TEXCOORD_1"], 2, weights[i]);
-            displace(mesh_.colors, targets[i]["COLOR_0"], 3, weights[i]);
+    void read_morph_target(const Json& json) {
+        document_->loader().spend(json, sizeof(MorphTarget));
+        MorphTarget& target = mesh_.morph_targets.emplace_back();
+        target.positions = offsets(json["POSITION"]);
+        if (!mesh_.normals.empty()) target.normals = offsets(json["NORMAL"]);
+        if (!mesh_.tangents.empty()) target.tangents = offsets(json["TANGENT"]);
+        check_positions(json, target.positions);
+        mend(target.normals, "normals");
+        mend(target.tangents, "tangents");
+        if (json["TEXCOORD_0"] || json["TEXCOORD_1"] || json["COLOR_0"]) {
+            document_->warnings().add(json_, "morphing of UVs and colours is not supported, and is ignored");
         }
     }
 
-    /// For each vertex, the weighted sum of its joints. The last element of each is the sum of the weights.
-    std::vector<glm::mat4> blend_joints(std::span<const glm::mat4> joints) {
-        std::vector<glm::mat4> blended(selection_.count, glm::mat4(0));
+    /// Exporters leave any number in a slot that has no weight.
+    [[nodiscard]] Influence influence(std::size_t vertex, float joint, float weight, std::size_t skin_joints) const {
+        if (!std::isfinite(weight)) json_.fail("a weight of vertex {} is NaN or infinite", selection_[vertex]);
+        const bool exists = joint >= 0 && static_cast<double>(joint) < static_cast<double>(skin_joints);
+        if (!exists && weight > 0) json_.fail("joint {} is past the last of its skin's {} joints", joint, skin_joints);
+        return {exists ? static_cast<std::uint32_t>(joint) : 0, std::max(weight, 0.0F)};
+    }
+
+    void read_influences(std::size_t skin_joints) {
+        const std::size_t vertices = selection_.count;
+        std::vector<std::vector<Influence>> slots;
         for (int set = 0;; ++set) {
-            const std::vector<Vec4> chosen = attribute<Vec4>(fmt::format("JOINTS_{}", set), 1);
+            const std::vector<Vec4> joints = attribute<Vec4>(fmt::format("JOINTS_{}", set), 1);
             const std::vector<Vec4> weights = attribute<Vec4>(fmt::format("WEIGHTS_{}", set), 1);
-            if (chosen.empty() || weights.empty()) return blended;
-            for (std::size_t i = 0; i < blended.size(); ++i) {
-                for (int slot = 0; slot < 4; ++slot) {
-                    const float weight = to_glm(weights[i])[slot];
-                    const float joint = to_glm(chosen[i])[slot];
-                    if (!(weight > 0)) continue;
-                    if (!(joint >= 0 && joint < static_cast<float>(joints.size()))) {
-                        json_.fail("joint {} is past the last of its skin's {} joints", joint, joints.size());
-                    }
-                    blended[i] += weight * joints[static_cast<std::size_t>(joint)];
+            if (joints.empty() || weights.empty()) break;
+            document_->loader().spend(json_, vertices * 4 * sizeof(Influence));
+            for (int slot = 0; slot < 4; ++slot) {
+                std::vector<Influence>& column = slots.emplace_back(vertices);
+                for (std::size_t i = 0; i < vertices; ++i) {
+                    column[i] = influence(i, to_glm(joints[i])[slot], to_glm(weights[i])[slot], skin_joints);
                 }
             }
         }
-    }
-
-    void skin(std::span<const glm::mat4> joints) {
-        const std::vector<glm::mat4> blended = blend_joints(joints);
-        const auto unit = [](glm::vec3 v) { return glm::length(v) > 0 ? glm::normalize(v) : v; };
-        for (std::size_t i = 0; i < blended.size(); ++i) {
-            const float total = blended[i][3][3];
-            if (!(total > 0)) continue;
-            const glm::mat4 matrix = blended[i] / total;
-            mesh_.positions[i] = from_glm(glm::vec3(matrix * glm::vec4(to_glm(mesh_.positions[i]), 1)));
-            if (mesh_.normals.empty()) continue;
-            // The cofactors turn normals as the inverse transpose does, and exist for a flattened joint too.
-            const glm::mat3 m(matrix);
-            const glm::mat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
-            const float side = glm::determinant(m) < 0 ? -1 : 1;
-            mesh_.normals[i] = from_glm(unit(side * (cofactors * to_glm(mesh_.normals[i]))));
-            if (mesh_.tangents.empty()) continue;
-            const glm::vec4 tangent = to_glm(mesh_.tangents[i]);
-            mesh_.tangents[i] = from_glm(glm::vec4(unit(m * glm::vec3(tangent)), side * tangent.w));
+        const auto pulls = [](const Influence& influence) { return influence.weight > 0; };
+        while (slots.size() > 1 && std::ranges::none_of(slots.back(), pulls)) slots.pop_back();
+        mesh_.influences.reserve(vertices * slots.size());
+        for (std::size_t i = 0; i < vertices; ++i) {
+            for (const std::vector<Influence>& column : slots) mesh_.influences.push_back(column[i]);
         }
     }
 
@@ -207,12 +196,16 @@ private:
         return true;
     }
 
+    void check_positions(const Json& place, std::span<const Vec3> positions) const {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            if (is_finite(to_glm(positions[i]))) continue;
+            place.fail("the position of vertex {} is NaN or infinite", selection_[i]);
+        }
+    }
+
     /// Exporters write NaN for the normals and tangents of degenerate faces. Only a position cannot be made up.
     void check_values() {
-        for (std::size_t i = 0; i < mesh_.positions.size(); ++i) {
-            if (is_finite(to_glm(mesh_.positions[i]))) continue;
-            json_.fail("the position of vertex {} is NaN or infinite", selection_[i]);
-        }
+        check_positions(json_, mesh_.positions);
         mend(mesh_.normals, "normals");
         if (mend(mesh_.tangents, "tangents")) mesh_.tangents.clear();
         for (std::vector<Vec2>& uvs : mesh_.uvs) mend(uvs, "texture coordinates");
@@ -244,8 +237,8 @@ std::uint64_t primitive_bytes(const Json& primitive, Document& document) {
     return sizeof(Mesh) + std::min(vertices, indices) * vertex_bytes + indices * sizeof(std::uint32_t);
 }
 
-Mesh read_primitive(const Json& primitive, const UvSets& uv_sets, const Pose& pose, Document& document) {
-    return PrimitiveReader(primitive, document).read(uv_sets, pose);
+Mesh read_primitive(const Json& primitive, const UvSets& uv_sets, std::size_t skin_joints, Document& document) {
+    return PrimitiveReader(primitive, document).read(uv_sets, skin_joints);
 }
 
 }  // namespace highvane::files

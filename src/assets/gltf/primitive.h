@@ -11,16 +11,12 @@ namespace highvane::files {
 /// The TEXCOORD sets of the file that become a Mesh's two.
 using UvSets = std::array<std::uint64_t, 2>;
 
-/// What is baked into the vertices.
-struct Pose {
-    std::vector<float> morph_weights{};
-    std::vector<glm::mat4> joints{};  ///< From the mesh at rest to the mesh as posed. Empty without a skin.
-};
-
-/// An upper bound of the memory that `read_primitive` takes, from the JSON alone. Refuses one past the limit.
+/// An upper bound of the memory that `read_primitive` takes for the mesh at rest, from the JSON alone. Refuses one past
+/// the limit.
 std::uint64_t primitive_bytes(const Json& primitive, Document& document);
 
-/// The mesh is empty if there is nothing to draw. Strips, fans and loops become lists.
-Mesh read_primitive(const Json& primitive, const UvSets& uv_sets, const Pose& pose, Document& document);
+/// The mesh is empty if there is nothing to draw. Strips, fans and loops become lists. `skin_joints` is the
+/// size of the smallest skin that it is drawn with; at 0 it gets no influences.
+Mesh read_primitive(const Json& primitive, const UvSets& uv_sets, std::size_t skin_joints, Document& document);
 
 }  // namespace highvane::files
