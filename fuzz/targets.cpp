@@ -58,6 +58,11 @@ public:
             "scenes": [{"nodes": [0]}, {}], "materials": [{"name": "wall"}, {"name": "roof"}],
             "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
             "accessors": [{"componentType": 5126, "type": "VEC3", "count": 3}]})";
+        std::ofstream(folder_ / "knight.glb") << R"({"asset": {"version": "2.0"}, "skins": [{"joints": [0, 1]}],
+            "nodes": [{"name": "hip", "children": [1]}, {"name": "hand"}],
+            "animations": [{"name": "Idle"}, {"name": "Walk"}]})";
+        std::ofstream(folder_ / "cart.world.json") << R"({"highvane": 1, "assets": {"house": "house.glb"}, "instances":
+            [{"asset": "house", "name": "cart", "keys": [{"time": 1, "scale": 3}]}, {"asset": "house", "parent": "cart"}]})";
         std::ofstream(folder_ / "block.world.json") << R"({"highvane": 1, "assets": {"house": "house.glb"},
             "instances": [{"asset": "house", "name": "inn", "scale": 3}, {"asset": "house", "tint": [9, 9, 9]}]})";
         files::write_file(folder_ / "red.png", files::encode_png({.size = {1, 1}, .bytes = {255, 0, 0, 255}}));
@@ -134,6 +139,25 @@ void check_animation(const ModelData& model) {
     }
 }
 
+void check_instance(const World& world, std::size_t index) {
+    const auto& [model, instance, parent, animation] = world.instances[index];
+    const bool moves = instance.mobility == Mobility::moving;
+    promise(model < world.models.size(), "an instance has a model");
+    promise(is_finite(to_glm(instance.transform)), "an instance's transform is finite");
+    promise(moves || (instance.keys.empty() && !animation && !instance.joint), "what is animated is moving");
+    promise(!animation || animation->clip < world.models[model].clips.size(), "an animation has a clip");
+    promise(std::ranges::is_sorted(instance.keys, {}, &TransformKey::time), "keys are in order");
+    for (const auto& [time, position, rotation, scale] : instance.keys) {
+        promise(is_finite(to_glm(Transform{position, rotation, scale})), "a key is finite");
+    }
+    promise(parent ? *parent < index : !instance.joint, "a child comes after its parent");
+    if (!parent) return;
+    const WorldInstance& above = world.instances[*parent];
+    const std::optional<Skeleton>& skeleton = world.models[above.model].skeleton;
+    promise(moves || above.instance.mobility == Mobility::fixed, "a fixed instance has a fixed parent");
+    promise(!instance.joint || (skeleton && *instance.joint < skeleton->joints.size()), "a joint is the parent's");
+}
+
 }  // namespace
 
 void check_promises(const ModelData& model) {
@@ -162,10 +186,7 @@ bool world(std::string_view input) {
     return loads([&] {
         const World read = files::read_world(Neighbours::folder() / "a.world.json", copy_of(input), loader);
         for (const ModelData& model : read.models) check_promises(model);
-        for (const auto& [model, instance, parent, animation] : read.instances) {
-            promise(model < read.models.size(), "an instance has a model");
-            promise(is_finite(to_glm(instance.transform)), "an instance's transform is finite");
-        }
+        for (std::size_t index = 0; index < read.instances.size(); ++index) check_instance(read, index);
     });
 }
 

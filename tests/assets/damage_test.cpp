@@ -23,10 +23,13 @@ void expect_to_survive(bool (*target)(std::string_view), const std::string& soun
 TEST(Damage, WorldFilesLoadOrAreRefused) {
     expect_to_survive(fuzz::world, R"({"highvane":1,"assets":{"a":"house.glb","b":"block.world.json"},"instances":[
 {"asset":"b","scale":1e30,"materials":{"wall":{"maps":{"normal":"red.png"}}}}],"cameras":{"c":{"keys":[{"time":1}]}}})");
+    expect_to_survive(fuzz::world, R"({"highvane":1,"assets":{"k":"knight.glb","c":"cart.world.json"},"instances":[
+{"asset":"k","name":"k","animation":{"clip":"Walk"}},{"asset":"c","parent":"k","joint":"hand"},{"asset":"c","yaw":1}]})");
 }
 
 TEST(Damage, ModelsLoadOrAreRefused) {
     expect_to_survive(fuzz::gltf, house_glb());
+    expect_to_survive(fuzz::gltf, knight_glb());
 }
 
 TEST(Damage, AccessorsLoadOrAreRefused) {

@@ -164,6 +164,20 @@ std::string house_glb() {
                       {"name": "roof", "pbrMetallicRoughness": {"roughnessFactor": 0.5}}])");
 }
 
+std::string knight_glb() {
+    Gltf gltf;
+    gltf.accessor(bytes({0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0}), Gltf::u8, "VEC4", 3);
+    gltf.accessor(floats({0, 1, 2}), Gltf::f32, "SCALAR", 3);
+    return gltf.glb(R"("skins": [{"joints": [0, 1]}],
+        "nodes": [{"name": "hip", "children": [1]}, {"name": "hand"}, {"mesh": 0, "skin": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 1},
+                                    "targets": [{"POSITION": 0}]}]}],
+        "animations": [{"name": "Idle"}, {"name": "Walk",
+            "samplers": [{"input": 2, "output": 0}, {"input": 2, "output": 2, "interpolation": "STEP"}],
+            "channels": [{"sampler": 0, "target": {"node": 1, "path": "scale"}},
+                         {"sampler": 1, "target": {"node": 2, "path": "weights"}}]}])");
+}
+
 Files::Files() : folder_(fs::temp_directory_path() / fmt::format("highvane-{:08x}", std::random_device{}())) {
     fs::create_directories(folder_);
 }

@@ -104,6 +104,8 @@ std::string one_primitive(std::string_view attributes = "", std::string_view mor
 
 /// A GLB of a triangle drawn once in each of the materials "wall" and "roof", whose roughness is 0.5.
 std::string house_glb();
+/// A GLB of a triangle with a morph target, skinned to the joints "hip" and "hand", with the clips "Idle" and "Walk".
+std::string knight_glb();
 
 /// Gives each test an empty folder.
 class Files : public testing::Test {

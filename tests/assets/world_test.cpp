@@ -188,8 +188,6 @@ TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
         EXPECT_THAT(world_error(fmt::format(R"("{}": [{{}}])", key)),
                     HasSubstr(fmt::format(R"("{}" is not supported yet)", key)));
     }
-    EXPECT_THAT(instance_error(R"("keys": [{"time": 0}])"), HasSubstr(R"(instances[0]: "keys" is not supported yet)"));
-    EXPECT_THAT(instance_error(R"("animation": {"clip": "Walk"})"), HasSubstr("not supported yet"));
     EXPECT_EQ(world_error(R"("lights": [], "cells": {}, "auto_shadows": false)"), "");
 }
 

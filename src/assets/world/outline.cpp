@@ -32,6 +32,7 @@ private:
             if (asset.world != nullptr) world->depth = std::max(world->depth, asset.world->depth + 1);
         }
         match_instances(*world);
+        world->attachments = read_hierarchy(root["instances"].items());
         finished_[open_.back()] = world.get();
         open_.pop_back();
         return *outline_.worlds.emplace_back(std::move(world));
@@ -100,7 +101,7 @@ private:
             world.asset_of_instance[index] = found->second;
         });
         for (std::size_t index = 0; index < instances.size(); ++index) {
-            const WorldFile* nested = world.assets[world.asset_of_instance[index]].world;
+            const WorldFile* nested = world.asset_of(index).world;
             world.instance_count += 1 + (nested != nullptr ? nested->instance_count : 0);
             if (world.instance_count > max_world_instances) {
                 instances[index].fail("it takes the world past the limit of {} instances", max_world_instances);

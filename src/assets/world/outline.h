@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/io/loader.h"
+#include "assets/world/hierarchy.h"
 
 #include <highvane/world.h>
 
@@ -21,9 +22,12 @@ struct Asset {
 struct WorldFile {
     WorldFile(const Path& path, ByteView text) : json(path, text) {}
 
+    [[nodiscard]] const Asset& asset_of(std::size_t instance) const { return assets[asset_of_instance[instance]]; }
+
     JsonFile json;
     std::vector<Asset> assets;
     std::vector<std::uint32_t> asset_of_instance;
+    std::vector<Attachment> attachments;  ///< For each instance.
     Lighting lighting;
     std::vector<CameraPath> cameras;
     /// Instances through all nested worlds, those that place a world included.

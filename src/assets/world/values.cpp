@@ -1,5 +1,6 @@
 #include "assets/world/values.h"
 
+#include "assets/io/transforms.h"
 #include "assets/world/overrides.h"
 #include "core/math.h"
 
@@ -32,35 +33,37 @@ void read_layers(const Json& json, LayerMask& out) {
     if (json) out = static_cast<LayerMask>(json.whole(all_layers));
 }
 
-Transform read_transform(const Json& json) {
-    const Json position = json["position"];
-    const Json rotation = json["rotation"];
-    const Json yaw = json["yaw"];
-    const Json scale = json["scale"];
-    if (const Json matrix = json["matrix"]) {
-        if (position || rotation || yaw || scale) {
-            json.fail(
-                R"("matrix" takes the place of "position", "rotation", "yaw" and "scale"; give one or the other)");
-        }
-        const Matrix elements = matrix.numbers<16>();
-        if (elements[3] != 0 || elements[7] != 0 || elements[11] != 0 || elements[15] != 1) {
-            matrix.fail("its bottom row must be 0, 0, 0, 1; write it column by column");
-        }
-        return Transform::from_matrix(elements);
+template <class Key>
+void append_in_order(const Json& json, const Key& key, std::vector<Key>& keys) {
+    if (!keys.empty() && key.time < keys.back().time) {
+        json.fail("its time, {}, is before that of the key before it", key.time);
     }
-    Transform transform;
-    position.read(transform.position);
-    if (rotation && yaw) json.fail(R"(give "rotation" or "yaw", not both)");
-    rotation.read(transform.rotation);
-    if (transform.rotation == Quaternion{0, 0, 0, 0})
-        rotation.fail("a quaternion needs a length; [0, 0, 0, 1] is no turn");
-    if (yaw) transform.rotation = Quaternion::about({0, 1, 0}, static_cast<float>(yaw.number()));
-    if (scale.is_number()) {
-        transform.scale = from_glm(glm::vec3(static_cast<float>(scale.number())));
-    } else {
-        scale.read(transform.scale);
+    keys.push_back(key);
+}
+
+void read_path(const Json& json, Instance& instance) {
+    const Json::Children keys = json["keys"].items();
+    if (keys.empty()) return;
+    if (shears(instance.transform)) json.fail(R"(a "matrix" that shears cannot follow "keys")");
+    instance.transform = without_basis(instance.transform);
+    if (!is_finite(to_glm(instance.transform))) json.fail("its transform is too large");
+    instance.keys.reserve(keys.size());
+    for (const Json item : keys) {
+        item.allow_keys({"time", "position", "rotation", "yaw", "scale"});
+        const Transform placed = read_transform(item, instance.transform);
+        append_in_order(item, {item.at("time").number(0), placed.position, placed.rotation, placed.scale},
+                        instance.keys);
     }
-    return transform;
+}
+
+[[noreturn]] void fail_unknown_clip(const Json& name, std::span<const Clip> clips) {
+    constexpr std::size_t most_listed = 200;
+    std::string known;
+    for (const Clip& clip : clips.first(std::min(clips.size(), most_listed))) {
+        known += (known.empty() ? "" : ", ") + quote(clip.name);
+    }
+    if (clips.size() > most_listed) known += fmt::format(" and {} more", clips.size() - most_listed);
+    name.fail("unknown clip {}; its asset has {}", quote(name.string()), clips.empty() ? "none" : known);
 }
 
 Sun read_sun(const Json& json) {
@@ -121,11 +124,8 @@ CameraPath read_camera(const Json& json) {
     for (const Json item : json["keys"].items()) {
         item.allow_keys({"time", "position", "target"});
         if (const Json time = item["time"]) key.time = time.number();
-        if (!path.keys.empty() && key.time < path.keys.back().time) {
-            item.fail("its time, {}, is before that of the key before it", key.time);
-        }
         read_aim(item, key.position, key.target);
-        path.keys.push_back(key);
+        append_in_order(item, key, path.keys);
     }
     return path;
 }
@@ -143,15 +143,44 @@ void check_world_keys(const Json& root) {
 
 void check_instance_keys(const Json& json) {
     json.allow_keys({"asset", "position", "yaw", "scale", "tint", "rotation", "matrix", "opacity", "static", "layers",
-                     "name", "tag", "palette", "materials", "keys", "animation"});
-    refuse_unsupported(json, {"keys", "animation"});
+                     "name", "tag", "palette", "materials", "keys", "animation", "visible", "parent", "joint"});
+}
+
+Transform read_transform(const Json& json, Transform transform) {
+    const Json position = json["position"];
+    const Json rotation = json["rotation"];
+    const Json yaw = json["yaw"];
+    const Json scale = json["scale"];
+    if (const Json matrix = json["matrix"]) {
+        if (position || rotation || yaw || scale) {
+            json.fail(
+                R"("matrix" takes the place of "position", "rotation", "yaw" and "scale"; give one or the other)");
+        }
+        const Matrix elements = matrix.numbers<16>();
+        if (elements[3] != 0 || elements[7] != 0 || elements[11] != 0 || elements[15] != 1) {
+            matrix.fail("its bottom row must be 0, 0, 0, 1; write it column by column");
+        }
+        return Transform::from_matrix(elements);
+    }
+    position.read(transform.position);
+    if (rotation && yaw) json.fail(R"(give "rotation" or "yaw", not both)");
+    rotation.read(transform.rotation);
+    if (transform.rotation == Quaternion{0, 0, 0, 0})
+        rotation.fail("a quaternion needs a length; [0, 0, 0, 1] is no turn");
+    if (yaw) transform.rotation = Quaternion::about({0, 1, 0}, static_cast<float>(yaw.number()));
+    if (scale.is_number()) {
+        transform.scale = from_glm(glm::vec3(static_cast<float>(scale.number())));
+    } else {
+        scale.read(transform.scale);
+    }
+    return transform;
 }
 
 Instance read_instance(const Json& json) {
     Instance instance{.transform = read_transform(json)};
     read_color(json["tint"], instance.tint);
     json["opacity"].read(instance.opacity, 0, 1);
-    if (const Json fixed = json["static"]; fixed && !fixed.boolean()) instance.mobility = Mobility::moving;
+    json["visible"].read(instance.visible);
     read_layers(json["layers"], instance.layers);
     json["name"].read(instance.name);
     if (const Json tag = json["tag"]) instance.tag = tag.whole();
@@ -161,7 +190,29 @@ Instance read_instance(const Json& json) {
     for (std::size_t layer = 0; const Json row : palette.items()) {
         instance.palette.at(layer++) = static_cast<std::uint8_t>(row.whole(255));
     }
+    read_path(json, instance);
     return instance;
+}
+
+WorldAnimation read_animation(const Json& json, const ModelData& model) {
+    json.allow_keys({"clip", "offset", "speed", "loop"});
+    const Json name = json.at("clip");
+    const auto found = std::ranges::find(model.clips, name.string(), &Clip::name);
+    if (found == model.clips.end()) fail_unknown_clip(name, model.clips);
+    WorldAnimation animation{.clip = static_cast<std::size_t>(found - model.clips.begin())};
+    if (const Json offset = json["offset"]) animation.offset = offset.number();
+    json["speed"].read(animation.speed);
+    json["loop"].read(animation.loop);
+    return animation;
+}
+
+JointIndex find_joint(const Json& name, const ModelData& model) {
+    const std::span<const Joint> joints = model.skeleton ? model.skeleton->joints : std::span<const Joint>();
+    const auto found = std::ranges::find(joints, name.string(), &Joint::name);
+    if (found != joints.end()) return static_cast<JointIndex>(found - joints.begin());
+    std::vector<std::string_view> known(joints.size());
+    std::ranges::transform(joints, known.begin(), &Joint::name);
+    name.fail_unknown("joint", name.string(), known);
 }
 
 Lighting read_lighting(const Json& root) {

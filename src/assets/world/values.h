@@ -10,10 +10,14 @@ namespace highvane::files {
 /// Refuses a wrong version, and top-level keys that are unknown or not supported yet.
 void check_world_keys(const Json& root);
 
-/// Refuses keys that are unknown or not supported yet.
 void check_instance_keys(const Json& json);
-/// All but its model and its materials.
+/// All but its model, its materials, its mobility and what it hangs on.
 Instance read_instance(const Json& json);
+/// What `json` leaves out stays as it is in `transform`.
+Transform read_transform(const Json& json, Transform transform = {});
+/// These two look up names in a model.
+WorldAnimation read_animation(const Json& json, const ModelData& model);
+JointIndex find_joint(const Json& name, const ModelData& model);
 
 /// All but the environment's image, for which see `environment_image`.
 Lighting read_lighting(const Json& root);

@@ -1,35 +1,31 @@
 #include "assets/world/world.h"
 
 #include "assets/gltf/model.h"
+#include "assets/world/nesting.h"
 #include "assets/world/outline.h"
 #include "assets/world/overrides.h"
 #include "assets/world/values.h"
-#include "core/math.h"
 
 #include <algorithm>
 
 namespace highvane::files {
 namespace {
 
-/// `member` of a nested world, as the instance `group` of that world places it.
-Instance placed_by(const Instance& group, const glm::dmat4& group_matrix, Instance member) {
-    member.transform = from_glm(group_matrix * to_glm(member.transform));
-    member.tint = from_glm(to_glm(group.tint) * to_glm(member.tint));
-    member.opacity *= group.opacity;
-    if (group.mobility == Mobility::moving) member.mobility = Mobility::moving;
-    const Instance unset;
-    if (group.layers != unset.layers) member.layers = group.layers;
-    if (group.tag != unset.tag) member.tag = group.tag;
-    if (group.palette != unset.palette) member.palette = group.palette;
-    if (!group.name.empty()) member.name = member.name.empty() ? group.name : group.name + "/" + member.name;
-    return member;
-}
-
-std::uint64_t geometry_bytes(const ModelData& model) {
-    std::uint64_t bytes = std::span(model.parts).size_bytes();
+/// What a copy of `model` takes, but for its materials.
+std::uint64_t copy_bytes(const ModelData& model) {
+    const auto sum = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
+    std::uint64_t bytes = sum(model.parts, model.clips);
     for (const Mesh& mesh : model.meshes) {
-        const auto sum = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
-        bytes += sum(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors, mesh.indices);
+        bytes += sum(mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colors, mesh.indices,
+                     mesh.influences, mesh.morph_targets);
+        for (const MorphTarget& target : mesh.morph_targets) {
+            bytes += sum(target.positions, target.normals, target.tangents);
+        }
+    }
+    if (model.skeleton) bytes += sum(model.skeleton->joints, model.skeleton->weights);
+    for (const Skin& skin : model.skins) bytes += sum(skin);
+    for (const Clip& clip : model.clips) {
+        for (const Track& track : clip.tracks) bytes += sizeof track + sum(track.times, track.values);
     }
     return bytes;
 }
@@ -66,7 +62,8 @@ private:
     };
     struct Group {
         std::vector<WorldInstance> instances;
-        Names materials;
+        Names materials{};
+        bool has_paths = false;  ///< Whether an instance without a parent has keys.
     };
     /// An object of overrides, and the look that it has made of each look so far.
     struct Restyling {
@@ -76,7 +73,7 @@ private:
 
     void load_files(const Json& environment) {
         const std::vector<ModelSource>& sources = outline_->models;
-        models_.resize(sources.size());
+        models_.resize(sources.size() + 1);  // The last is that of carriers.
         for_each_index(sources.size() + (environment ? 1 : 0), [&](std::size_t index) {
             if (index == sources.size()) {
                 const Path path = loader_->resolve(environment, std::string(environment.string()));
@@ -112,33 +109,55 @@ private:
         return result->second;
     }
 
-    /// Where each instance of the file starts among the flattened ones, and then their number.
+    /// Where each instance of the file starts among the flattened ones, and then their number. A carrier comes
+    /// before its members.
     [[nodiscard]] std::vector<std::size_t> starts_of(const WorldFile& file) const {
+        const Json::Children instances = file.json.root()["instances"].items();
         std::vector<std::size_t> starts{0};
-        for (const std::uint32_t asset : file.asset_of_instance) {
-            const WorldFile* nested = file.assets[asset].world;
-            starts.push_back(starts.back() + (nested != nullptr ? groups_.at(nested).instances.size() : 1));
+        for (std::size_t index = 0; index < instances.size(); ++index) {
+            std::size_t count = 1;
+            if (const WorldFile* nested = file.asset_of(index).world) {
+                const Group& group = groups_.at(nested);
+                count = group.instances.size();
+                if (needs_carrier(instances[index], file.attachments[index], group.has_paths)) ++count;
+            }
+            starts.push_back(starts.back() + count);
         }
         return starts;
     }
 
-    void place(const Json& json, const Asset& asset, std::span<WorldInstance> out) {
-        Instance instance = read_instance(json);
-        if (asset.world == nullptr) {
-            out[0] = {asset.model, std::move(instance)};
-            return;
+    [[nodiscard]] std::size_t model_of(const Asset& asset) const {
+        return asset.world != nullptr ? models_.size() - 1 : asset.model;
+    }
+
+    /// Fills `out`, the share of the flattened instances that the instance `index` of `file` has.
+    void place(const WorldFile& file, std::size_t index, const Json& json, std::span<const std::size_t> starts,
+               std::span<WorldInstance> out) {
+        const Asset& asset = file.asset_of(index);
+        const Attachment& attachment = file.attachments[index];
+        WorldInstance placed{model_of(asset), read_instance(json)};
+        placed.instance.mobility = attachment.mobility;
+        if (const Json animation = json["animation"]) {
+            placed.animation = read_animation(animation, models_[placed.model]);
         }
-        const glm::dmat4 matrix = to_glm(instance.transform);
-        const std::vector<WorldInstance>& members = groups_.at(asset.world).instances;
-        std::uint64_t name_bytes = instance.name.size() * members.size();
-        for (const WorldInstance& member : members) name_bytes += member.instance.name.size();
-        loader_->spend(json, name_bytes);
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            out[i] = {members[i].model, placed_by(instance, matrix, members[i].instance)};
-            if (!is_finite(to_glm(out[i].instance.transform)) || !is_finite(to_glm(out[i].instance.tint))) {
-                json.fail("with those of its nested worlds, its transform or tint is too large");
+        if (attachment.parent) {
+            placed.parent = starts[*attachment.parent];
+            if (const Json joint = json["joint"]) {
+                placed.instance.joint = find_joint(joint, models_[model_of(file.asset_of(*attachment.parent))]);
             }
         }
+        if (asset.world == nullptr) {
+            out[0] = std::move(placed);
+            return;
+        }
+        const std::vector<WorldInstance>& members = groups_.at(asset.world).instances;
+        std::optional<std::size_t> carrier;
+        if (out.size() > members.size()) {
+            carrier = starts[index];
+            out[0] = placed;
+        }
+        place_members({json, std::move(placed.instance), starts[index + 1] - members.size(), carrier}, members,
+                      out.last(members.size()), *loader_);
     }
 
     void flatten(const WorldFile& file) {
@@ -148,8 +167,10 @@ private:
         const auto share_of = [&](std::size_t index) {
             return std::span(group.instances).subspan(starts[index], starts[index + 1] - starts[index]);
         };
-        for_each_index(instances.size(), [&](std::size_t index) {
-            place(instances[index], file.assets[file.asset_of_instance[index]], share_of(index));
+        for_each_index(instances.size(),
+                       [&](std::size_t index) { place(file, index, instances[index], starts, share_of(index)); });
+        group.has_paths = std::ranges::any_of(group.instances, [](const WorldInstance& placed) {
+            return !placed.parent && !placed.instance.keys.empty();
         });
 
         std::vector<Restyling> of_asset;
@@ -188,7 +209,7 @@ private:
         for (const WorldInstance& instance : world_.instances) placed[instance.model] = true;
         for (std::size_t look = 0; look < looks_.size(); ++look) {
             const std::size_t model = looks_[look].model;
-            if (placed[look] && ++uses[model] > 1) loader_->spend(root, geometry_bytes(models_[model]));
+            if (placed[look] && ++uses[model] > 1) loader_->spend(root, copy_bytes(models_[model]));
         }
         std::vector<std::size_t> indices(looks_.size());
         for (std::size_t look = 0; look < looks_.size(); ++look) {

@@ -7,8 +7,8 @@
 
 namespace highvane::files {
 
-/// `text` is the content of the world file at `path`. Nested worlds are flattened, and only models that are placed
-/// are kept.
+/// `text` is the content of the world file at `path`. Nested worlds are flattened or hung on a carrier, and only
+/// models that are placed are kept.
 World read_world(const Path& path, Bytes text, Loader& loader);
 
 }  // namespace highvane::files
