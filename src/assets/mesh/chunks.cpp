@@ -102,7 +102,7 @@ void mark_borders(const Source& source, const Points& points, Partition& partiti
 Partition split_into_chunks(const Source& source) {
     const std::size_t count = source.primitive_count();
     Partition partition{.on_border = std::vector<bool>(source.mesh().positions.size())};
-    if (count <= largest_whole_mesh) {
+    if (count <= largest_whole_mesh || source.motions().any()) {
         auto& whole = partition.chunks.emplace_back(count);
         std::iota(whole.begin(), whole.end(), 0U);
         return partition;

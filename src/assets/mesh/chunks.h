@@ -15,7 +15,7 @@ struct Partition {
     std::vector<bool> on_border;
 };
 
-/// The source has at least one primitive.
+/// The source has at least one primitive. One that is skinned or morphed stays whole, as its parts have no fixed place.
 Partition split_into_chunks(const Source& source);
 
 }  // namespace highvane::assets::preparation

@@ -17,6 +17,8 @@ struct Vertex {
     glm::vec4 tangent{};
     glm::vec4 uvs{};  ///< The first set in xy, the second in zw.
     glm::vec4 color{};
+    std::uint32_t motion = 0;  ///< See Motions.
+    std::uint32_t turn = 0;
 };
 
 /// The corners of a triangle, counter-clockwise.
@@ -45,6 +47,11 @@ inline glm::vec3 area_normal(const Corners& corners) {
 
 /// `vector` at unit length, however long or short it is; zero if it has no direction.
 glm::vec3 unit_or_zero(const glm::dvec3& vector);
+
+/// `normal`, or +Y in place of zero.
+inline glm::vec3 or_up(const glm::vec3& normal) {
+    return normal == glm::vec3(0) ? glm::vec3(0, 1, 0) : normal;
+}
 
 /// The unit front normal, or zero if the triangle has no area.
 glm::vec3 face_normal(const Corners& corners);

@@ -34,7 +34,7 @@ std::vector<Level> prepare_chunk(const Source& source, std::span<const std::uint
         locked[full.indices[corner]] =
             on_border[source.indices()[(3 * std::size_t{primitives[corner / 3]}) + (corner % 3)]];
     }
-    std::vector<Level> levels = build_levels(full, locked);
+    std::vector<Level> levels = source.motions().any() ? std::vector<Level>() : build_levels(full, locked);
     levels.insert(levels.begin(), {.geometry = std::move(full)});
     for (Level& level : levels) order_for_drawing(level.geometry);
     return levels;
@@ -53,12 +53,24 @@ void append(Mesh& mesh, const Geometry& geometry, const Source& primitives) {
         if (!source.uvs[0].empty()) mesh.uvs[0].push_back({vertex.uvs.x, vertex.uvs.y});
         if (!source.uvs[1].empty()) mesh.uvs[1].push_back({vertex.uvs.z, vertex.uvs.w});
         if (!source.colors.empty()) mesh.colors.push_back(from_glm(vertex.color));
+        primitives.motions().append(mesh, vertex.motion, vertex.turn);
     }
+}
+
+PreparedMesh keep_as_it_is(const Mesh& source) {
+    PreparedMesh prepared{.mesh = source};
+    prepared.mesh.indices = whole_indices(source);
+    if (prepared.mesh.indices.empty()) return prepared;
+    for (const Vec3& position : source.positions) prepared.box.add(to_glm(position));
+    const Lod full{.index_count = static_cast<std::uint32_t>(prepared.mesh.indices.size())};
+    prepared.chunks.push_back({.box = prepared.box, .lods = {full}});
+    return prepared;
 }
 
 }  // namespace
 
 PreparedMesh prepare_mesh(const Mesh& source, std::optional<std::uint8_t> tangent_uv_set) {
+    if (source.dynamic) return keep_as_it_is(source);
     Source primitives(source);
     if (primitives.primitive_count() == 0) return {.mesh = {.topology = source.topology}};
     if (tangent_uv_set && source.topology == Topology::triangles && source.tangents.empty()) {

@@ -23,13 +23,16 @@ struct Lod {
 };
 
 struct Chunk {
-    Box box;                ///< Around all its levels.
+    Box box;                ///< Around all its levels, at rest.
     std::vector<Lod> lods;  ///< The full level first, then by rising error. None is empty.
 };
 
 struct PreparedMesh {
     /// The vertices and indices of every level of every chunk. Triangles always have unit normals. Other attributes
     /// that the source lacks stay empty.
+    ///
+    /// A vertex's influences name each joint once, by falling weight, and add up to 1. Spare slots repeat its first
+    /// joint with no weight, and there are no more slots than the busiest vertex of the source needs.
     Mesh mesh;
     /// Neighbours meet without cracks at any pair of levels. Empty if there is nothing to draw.
     std::vector<Chunk> chunks;
@@ -38,6 +41,9 @@ struct PreparedMesh {
 
 /// Takes a mesh that has been checked: finite values, and indices in range. Uses all cores, and gives the same bytes
 /// each time. With `tangent_uv_set`, triangles that lack tangents get them from that set.
+///
+/// A skinned or morphed mesh gets one chunk, whose box is that of the mesh at rest. A dynamic mesh gets one chunk of
+/// one level, and is left as it is but for getting indices: it gets neither normals nor tangents.
 PreparedMesh prepare_mesh(const Mesh& source, std::optional<std::uint8_t> tangent_uv_set = {});
 
 }  // namespace highvane::assets

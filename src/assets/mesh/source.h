@@ -4,6 +4,7 @@
 #include <highvane/mesh.h>
 
 #include "assets/mesh/geometry.h"
+#include "assets/mesh/motions.h"
 
 #include <cstdint>
 #include <span>
@@ -11,13 +12,14 @@
 
 namespace highvane::assets::preparation {
 
-/// Holds a reference to the mesh. Primitives that would draw nothing are left out. Corners are numbered in order:
-/// primitive times `corners_per_primitive()`, plus the place in the primitive.
+/// Holds a reference to the mesh. Primitives that would draw nothing in any pose are left out. Corners are numbered in
+/// order: primitive times `corners_per_primitive()`, plus the place in the primitive.
 class Source {
 public:
     explicit Source(const Mesh& mesh);
 
     [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
+    [[nodiscard]] const Motions& motions() const { return motions_; }
     [[nodiscard]] std::uint32_t corners_per_primitive() const { return corners_per_primitive_; }
     [[nodiscard]] std::size_t corner_count() const { return indices_.size(); }
     [[nodiscard]] std::size_t primitive_count() const { return indices_.size() / corners_per_primitive_; }
@@ -40,10 +42,14 @@ private:
     [[nodiscard]] glm::vec3 normal(std::size_t corner) const;
 
     const Mesh* mesh_;
+    Motions motions_;
     std::uint32_t corners_per_primitive_;
     std::vector<std::uint32_t> indices_;
     std::vector<glm::vec4> tangents_;
 };
+
+/// The indices of whole primitives, made if the mesh has none.
+std::vector<std::uint32_t> whole_indices(const Mesh& mesh);
 
 /// Numbers the distinct positions ("points") of a mesh.
 struct Points {
