@@ -61,10 +61,11 @@ struct Clip {
 
 struct Playback {
     ClipId clip{};
-    double start = 0;  ///< The frame time at which the clip is at its beginning.
+    double start = 0;  ///< The frame time at which it begins.
     float speed = 1;
-    bool loop = true;  ///< Otherwise it holds its ends.
-    float fade = 0;    ///< The seconds after `start` over which it takes over from what played before.
+    bool loop = true;   ///< Otherwise it holds its ends.
+    float fade = 0;     ///< The seconds after `start` over which it takes over from what played before.
+    double offset = 0;  ///< How far into the clip it is at `start`, in seconds.
 };
 
 /// Any number of instances can share one, such as a body and its clothes.

@@ -27,6 +27,7 @@ struct Camera {
     std::optional<Matrix> projection{};
 
     /// A perspective camera that sees all of `bounds` from the front (+Z when Y is up), in a view of `size`.
+    /// If they lie flat, it looks from a little above.
     static Camera framing(const Bounds& bounds, Size size, float fov = 45, const Space& space = {});
 };
 

@@ -51,7 +51,7 @@ struct Instance {
     std::vector<MaterialOverride> materials{};
 
     InstanceId parent{};
-    std::optional<JointIndex> joint{};  ///< Of the skeleton of the parent's model. The instance must be a moving one.
+    std::optional<JointIndex> joint{};  ///< Of the skeleton that moves the parent. The instance must be a moving one.
     bool visible = true;                ///< A hidden instance hides its children too.
     bool warn_if_moved = true;          ///< Moving a fixed instance that has been drawn works, but gives one warning.
     /// If its skeleton is not the model's own, joints are matched by name.

@@ -17,6 +17,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,16 @@ struct RendererOptions {
     std::string device{};
     /// Runs under Vulkan validation, synchronisation included. See `take_validation_messages`.
     bool validate = false;
+};
+
+/// A mesh for one frame alone, such as a trail. It is sorted with the blended surfaces, and casts no shadow.
+/// Without normals it is unlit.
+struct Transient {
+    Mesh mesh{};
+    MaterialId material{};  ///< Of the scene that is drawn.
+    Transform transform{};
+    Vec3 tint{1, 1, 1};
+    float opacity = 1;
 };
 
 class Renderer {
@@ -52,13 +63,16 @@ public:
     /// Optional: uploads the scene and builds the pipelines that it needs, so that its first frame does not.
     void prepare(const Scene& scene, View& view);
     /// Uploads what changed and submits one frame. It returns before the frame is done, and waits only if two are
-    /// already under way. `time`, in seconds, drives scrolling textures and flipbooks.
-    void render(const Scene& scene, View& view, const Camera& camera, double time = 0);
+    /// already under way. `time`, in seconds, drives clips, keys, scrolling textures and flipbooks.
+    void render(const Scene& scene, View& view, const Camera& camera, double time = 0,
+                std::span<const Transient> transients = {});
     /// Returns once every submitted frame has finished.
     void wait();
 
     /// The bytes of device memory that its buffers and images take now.
     [[nodiscard]] std::uint64_t device_memory() const;
+    /// One line for each fixed instance that was moved since the last call, up to 1,000 of them.
+    std::vector<std::string> take_warnings();
     /// The warnings and errors of Vulkan validation since the last call. Any is a fault in highvane or the driver.
     std::vector<std::string> take_validation_messages();
 

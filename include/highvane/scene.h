@@ -12,6 +12,7 @@
 // References that a getter returns hold until the next edit.
 #pragma once
 
+#include <highvane/animation.h>
 #include <highvane/handle.h>
 #include <highvane/image.h>
 #include <highvane/instance.h>
@@ -24,6 +25,8 @@
 
 #include <memory>
 #include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 namespace highvane {
@@ -46,6 +49,8 @@ public:
     /// Cheap: chunks and levels of detail are made on all cores when a renderer first meets the mesh.
     MeshId add_mesh(Mesh mesh);
     void set_mesh(MeshId id, Mesh mesh);
+    /// For a dynamic mesh. The next frame uploads only the vertices around those that changed.
+    void set_vertices(MeshId id, const VertexUpdate& update);
     [[nodiscard]] const Mesh& mesh(MeshId id) const;
     void remove(MeshId id);
 
@@ -60,11 +65,34 @@ public:
     [[nodiscard]] const Material& material(MaterialId id) const;
     void remove(MaterialId id);
 
+    SkeletonId add_skeleton(Skeleton skeleton);
+    /// While it is in use, it must keep its numbers of joints and weights.
+    void set_skeleton(SkeletonId id, Skeleton skeleton);
+    [[nodiscard]] const Skeleton& skeleton(SkeletonId id) const;
+    /// @throws Error that lists the joints, if none has this name.
+    [[nodiscard]] JointIndex find_joint(SkeletonId id, std::string_view name) const;
+    void remove(SkeletonId id);
+
+    ClipId add_clip(Clip clip);
+    void set_clip(ClipId id, Clip clip);
+    [[nodiscard]] const Clip& clip(ClipId id) const;
+    /// @throws Error that lists the model's clips, if none has this name.
+    [[nodiscard]] ClipId find_clip(ModelId id, std::string_view name) const;
+    void remove(ClipId id);
+
+    PoseId add_pose(Pose pose);
+    /// It must keep its skeleton.
+    void set_pose(PoseId id, Pose pose);
+    /// Adds a clip that takes over from the pose's others, and forgets those that no longer show by its start.
+    void play(PoseId id, const Playback& playback);
+    [[nodiscard]] const Pose& pose(PoseId id) const;
+    void remove(PoseId id);
+
     ModelId add_model(Model model);
     /// A model of one part.
     ModelId add_model(MeshId mesh, MaterialId material);
-    /// Also adds the model's meshes, textures and materials. Removing the model removes them too, except for any
-    /// that something else has come to use.
+    /// Also adds the model's meshes, textures, materials, skeleton and clips. Removing the model removes them too,
+    /// except for any that something else has come to use.
     ModelId add_model(ModelData data);
     /// Overrides of parts that the new model lacks have no effect.
     void set_model(ModelId id, Model model);
@@ -72,11 +100,27 @@ public:
     void remove(ModelId id);
 
     InstanceId add_instance(Instance instance);
-    /// Costs one small upload in the next frame.
+    std::vector<InstanceId> add_instances(std::span<const Instance> instances);
+    /// Like each edit below, it costs a small upload in the next frame for the instance and each of its descendants.
+    /// @throws Error if a fixed instance would have a moving parent, or an instance would be its own ancestor.
     void set_instance(InstanceId id, Instance instance);
+    /// The instance keeps its transform, which is then relative to the new parent. An empty handle means the world.
+    void set_parent(InstanceId id, InstanceId parent, std::optional<JointIndex> joint = {});
+    /// Moving a fixed instance works, but redraws the kept shadows around it and warns once.
     void set_transform(InstanceId id, const Transform& transform);
+    void set_transforms(std::span<const InstanceId> ids, std::span<const Transform> transforms);
+    void set_visible(InstanceId id, bool visible);
+    void set_visible(std::span<const InstanceId> ids, bool visible);
+    /// Each is a tint, with the opacity in `w`.
+    void set_tints(std::span<const InstanceId> ids, std::span<const Vec4> tints);
     [[nodiscard]] const Instance& instance(InstanceId id) const;
+    /// Where it is in a frame at `time`, whether or not any camera sees it.
+    [[nodiscard]] Transform world_transform(InstanceId id, double time = 0) const;
+    /// The same for a joint of its pose's skeleton, or without a pose of its model's.
+    [[nodiscard]] Transform joint_transform(InstanceId id, JointIndex joint, double time = 0) const;
+    /// A parent can go only together with its children, or after them.
     void remove(InstanceId id);
+    void remove(std::span<const InstanceId> ids);
 
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;
@@ -85,8 +129,8 @@ public:
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);
 
-    /// The box around all instances, if there is any. Visits each of them.
-    [[nodiscard]] std::optional<Bounds> bounds() const;
+    /// The box around all instances that show at `time`, if there is any. Visits each of them.
+    [[nodiscard]] std::optional<Bounds> bounds(double time = 0) const;
     /// Prepares every mesh, as a renderer would, to count its chunks and levels of detail.
     [[nodiscard]] Inventory inventory() const;
 

@@ -30,7 +30,9 @@ struct Settings {
     bool occlusion_culling = true;
     bool instancing = true;
     bool material_dedup = true;
+    bool static_scene = true;
     bool shadow_cache = true;
+    bool gpu_skinning = true;
     bool near_first = true;
     bool lean_shaders = true;
 

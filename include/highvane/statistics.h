@@ -29,7 +29,8 @@ struct PassStatistics {
 struct FrameStatistics {
     std::uint64_t frame = 0;  ///< Counts the view's frames from 1; 0 until one has finished.
     double cpu_ms = 0;        ///< The time in Renderer::render before submission, less waiting for earlier frames.
-    Counters counters{};      ///< Over all passes.
+    std::uint64_t poses_computed = 0;      ///< One for each model and pose that was in sight and had changed.
+    Counters counters{};                   ///< Over all passes.
     std::vector<PassStatistics> passes{};  ///< In order; passes that share a name are added together.
 };
 

@@ -12,30 +12,26 @@ glm::dmat4 to_glm(const Matrix& matrix) {
 }
 
 glm::dmat4 to_glm(const Transform& transform) {
-    const auto& [x, y, z, w] = transform.rotation;
-    const glm::dquat rotation(w, x, y, z);
-    // Not glm::normalize, which would hide a quaternion of length zero.
-    const glm::dmat3 turn = glm::mat3_cast(rotation / glm::length(rotation));
-    glm::dmat4 matrix(1);
-    for (int column = 0; column < 3; ++column) {
-        const glm::dvec3 scaled = glm::dvec3(to_glm(transform.scale)) * glm::dvec3(to_glm(transform.basis.at(column)));
-        matrix[column] = glm::dvec4(turn * scaled, 0);
-    }
-    matrix[3] = glm::dvec4(to_glm(transform.position), 1);
-    return matrix;
+    // Written out, since hosts move a hundred thousand of these in a frame.
+    const double x = transform.rotation.x, y = transform.rotation.y, z = transform.rotation.z, w = transform.rotation.w;
+    const double two = 2 / (x * x + y * y + z * z + w * w);
+    const Vec3& scale = transform.scale;
+    const glm::dvec3 right =
+        glm::dvec3(1 - two * (y * y + z * z), two * (x * y + w * z), two * (x * z - w * y)) * double{scale.x};
+    const glm::dvec3 up =
+        glm::dvec3(two * (x * y - w * z), 1 - two * (x * x + z * z), two * (y * z + w * x)) * double{scale.y};
+    const glm::dvec3 back =
+        glm::dvec3(two * (x * z + w * y), two * (y * z - w * x), 1 - two * (x * x + y * y)) * double{scale.z};
+    const auto column = [&](const Vec3& basis) {
+        return glm::dvec4(right * double{basis.x} + up * double{basis.y} + back * double{basis.z}, 0);
+    };
+    return {column(transform.basis[0]), column(transform.basis[1]), column(transform.basis[2]),
+            glm::dvec4(to_glm(transform.position), 1)};
 }
 
 Transform from_glm(const glm::dmat4& matrix) {
     const auto column = [&](int index) { return from_glm(glm::vec3(matrix[index])); };
     return {.position = from_glm(glm::dvec3(matrix[3])), .basis = {column(0), column(1), column(2)}};
-}
-
-WorldBox transformed(const Box& box, const glm::dmat4& transform) {
-    const glm::dvec3 center(transform * glm::dvec4(box.center(), 1));
-    const glm::dvec3 half(box.extent());
-    const glm::dvec3 extent(glm::abs(transform[0]) * half.x + glm::abs(transform[1]) * half.y +
-                            glm::abs(transform[2]) * half.z);
-    return {center - extent, center + extent};
 }
 
 Quaternion Quaternion::about(Vec3 axis, float degrees) {

@@ -80,6 +80,22 @@ using Box = BasicBox<float>;
 using WorldBox = BasicBox<double>;
 
 /// The box around `box` after `transform`.
-WorldBox transformed(const Box& box, const glm::dmat4& transform);
+template <class T>
+BasicBox<T> transformed(const Box& box, const glm::mat<4, 4, T>& transform) {
+    using Point = glm::vec<3, T>;
+    const glm::mat<3, 3, T> axes(transform);
+    const Point center = axes * Point(box.center()) + Point(transform[3]);
+    const Point half(box.extent());
+    const Point extent = abs(axes[0]) * half.x + abs(axes[1]) * half.y + abs(axes[2]) * half.z;
+    return {center - extent, center + extent};
+}
+
+/// The most that a matrix stretches any length: exact unless it shears, and then on the safe side.
+inline float stretch_of(const glm::mat3& axes) {
+    const glm::vec3 shear = abs(glm::vec3(dot(axes[1], axes[2]), dot(axes[2], axes[0]), dot(axes[0], axes[1])));
+    const glm::vec3 sums = glm::vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])) +
+                           (shear.x + shear.y + shear.z - shear);
+    return std::sqrt(glm::max(sums.x, glm::max(sums.y, sums.z)));
+}
 
 }  // namespace highvane

@@ -39,8 +39,13 @@ constexpr std::array rows{
              "Skips what is hidden behind nearer surfaces. Needs gpu_culling."),
     lossless("instancing", &Settings::instancing, "Draws neighbouring copies of a mesh with one command."),
     lossless("material_dedup", &Settings::material_dedup, "Stores equal materials and textures once on the device."),
+    lossless("static_scene", &Settings::static_scene,
+             "Trusts that fixed instances stay put. When off, as in an editor, all count as moving and none gives a "
+             "warning."),
     lossless("shadow_cache", &Settings::shadow_cache,
              "Keeps the shadows of fixed instances, and draws only what is new to the view or has changed."),
+    lossless("gpu_skinning", &Settings::gpu_skinning,
+             "Skins and morphs in the vertex stage. When off, the CPU does it and uploads the vertices."),
     lossless("near_first", &Settings::near_first,
              "Draws opaque surfaces roughly near to far, so that fewer hidden pixels are shaded."),
     lossless("lean_shaders", &Settings::lean_shaders,

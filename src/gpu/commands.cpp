@@ -84,7 +84,7 @@ void Commands::clear_depth(std::span<const Rectangle> areas) {
 }
 
 void Commands::bind(const PipelineDescription& description) {
-    if (!recording_->pipelines->contains(description)) ++recording_->counters().pipelines_built;
+    if (!is_built(description)) ++recording_->counters().pipelines_built;
     const Pipeline& pipeline = recording_->pipelines->get(description);
     if (std::exchange(pipeline_, &pipeline) == &pipeline) return;
     topology_ = description.topology;
@@ -92,8 +92,11 @@ void Commands::bind(const PipelineDescription& description) {
     ++recording_->counters().pipeline_binds;
 }
 
+bool Commands::is_built(const PipelineDescription& description) const {
+    return recording_->pipelines->contains(description);
+}
+
 void Commands::warm(const PipelineDescription& description, const Raster& raster) {
-    if (recording_->pipelines->contains(description)) return;
     bind(description);
     set(raster);
     recording_->commands->setScissor(0, vk::Rect2D{});

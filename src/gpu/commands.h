@@ -89,8 +89,9 @@ public:
 
     /// Builds the pipeline if this is the first time.
     void bind(const PipelineDescription& description);
-    /// Builds a graphics pipeline if this is the first time, and then draws nothing with it, since some drivers compile
-    /// only at the first draw. Vertex streams and descriptors must be bound.
+    [[nodiscard]] bool is_built(const PipelineDescription& description) const;
+    /// Builds a graphics pipeline and draws nothing with it, since some drivers compile only at the first draw.
+    /// Vertex streams and descriptors must be bound.
     void warm(const PipelineDescription& description, const Raster& raster);
     void bind(const TextureSet& textures);
     void bind(const PassBindings& bindings);

@@ -3,7 +3,8 @@ include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 highvane_layer(render SOURCES
   constants.cpp engine.cpp eye.cpp frame.cpp renderer.cpp view.cpp
   tables/geometry.cpp tables/group_tree.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
-  tables/placement.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp
+  tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
+  animation/deformable.cpp animation/performances.cpp
   visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
   surfaces/painter.cpp surfaces/passes.cpp
@@ -11,7 +12,7 @@ highvane_layer(render SOURCES
   sky/environment.cpp
   post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
-  <glm/glm.hpp> <fmt/format.h> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
+  <glm/glm.hpp> <fmt/format.h> <tbb/parallel_for.h> <set> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
 
 highvane_shaders(highvane_render
   "cull visibility/cull.comp"
@@ -22,6 +23,9 @@ highvane_shaders(highvane_render
   "caster_vertex surfaces/surface.vert POSITION_ONLY"
   "lean_vertex surfaces/surface.vert"
   "full_vertex surfaces/surface.vert FULL"
+  "caster_deformed surfaces/surface.vert DEFORMED POSITION_ONLY"
+  "lean_deformed surfaces/surface.vert DEFORMED"
+  "full_deformed surfaces/surface.vert DEFORMED FULL"
   "lean_solid surfaces/surface.frag"
   "lean_masked surfaces/surface.frag MASKED"
   "lean_cut_out surfaces/surface.frag MASKED DEPTH_ONLY"

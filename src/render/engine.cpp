@@ -1,8 +1,24 @@
 #include "render/engine.h"
 
+#include "scene/checks.h"
+#include "scene/limits.h"
+
 #include <chrono>
 
 namespace highvane::render {
+namespace {
+
+void check_transient(const Transient& transient, const scene::State& scene) {
+    if (!transient.mesh.influences.empty() || !transient.mesh.morph_targets.empty())
+        fail("it cannot be skinned or morphed");
+    scene::check(transient.mesh);
+    scene::check(transient.transform, scene.space);
+    scene::check_each("tint", transient.tint);
+    scene::check_range("opacity", transient.opacity, 0, 1);
+    scene.materials.check(transient.material);
+}
+
+}  // namespace
 
 Engine::Engine(const RendererOptions& options)
     : device_(options.device, options.validate),
@@ -10,10 +26,15 @@ Engine::Engine(const RendererOptions& options)
       queue_(device_, pipelines_),
       settings_(device_.info().kind == DeviceKind::cpu ? Settings::for_cpu_driver() : Settings{}) {}
 
-void Engine::render(const SharedScene& scene, ViewHandle& view, const Camera& camera, double time) {
+void Engine::render(const SharedScene& scene, ViewHandle& view, const Camera& camera, double time,
+                    std::span<const Transient> transients) {
     settings_.check();
-    if (!std::isfinite(time)) fail("the time is {}, and must be a number of seconds", time);
-    draw(scene, {*scene, settings_, Eye(camera, scene->space, view.options.size), time}, view);
+    scene::check_range("the time", time, -scene::largest);
+    for (std::size_t index = 0; index < transients.size(); ++index) {
+        scene::within([&] { return fmt::format("transients[{}]", index); },
+                      [&] { check_transient(transients[index], *scene); });
+    }
+    draw(scene, {*scene, settings_, Eye(camera, scene->space, view.options.size), time, transients}, view);
 }
 
 void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
@@ -49,21 +70,32 @@ void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) 
         submit(view, [&](gpu::Frame& frame) {
             const auto start = std::chrono::steady_clock::now();
             SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space).first->second;
-            draw_frame(frame, shot, resources, view.resources, view.options);
+            const std::size_t poses = draw_frame(frame, shot, resources, view.resources, view.options);
+            warn_of(*scene, resources.tables.misplaced());
             frame.finish();
             view.shown = {shot.eye, resources.tables.items().tenants(), resources.tables.items().updates()};
 
             const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-            frame.report_to(
-                [statistics = view.statistics, number = ++view.frames, taken](std::vector<PassStatistics> passes) {
-                    *statistics = {.frame = number, .cpu_ms = taken.count(), .passes = std::move(passes)};
-                    for (const PassStatistics& pass : statistics->passes) statistics->counters += pass.counters;
-                });
+            frame.report_to([statistics = view.statistics, number = ++view.frames, taken,
+                             poses](std::vector<PassStatistics> passes) {
+                *statistics = {
+                    .frame = number, .cpu_ms = taken.count(), .poses_computed = poses, .passes = std::move(passes)};
+                for (const PassStatistics& pass : statistics->passes) statistics->counters += pass.counters;
+            });
         });
     } catch (...) {
         // The tables took changes that never reached the device. The next frame starts them afresh.
         scenes_.erase(scene);
         throw;
+    }
+}
+
+void Engine::warn_of(const scene::State& scene, std::span<const InstanceId> moved) {
+    constexpr std::size_t most_unread = 1000;
+    for (const InstanceId id : moved.first(std::min(moved.size(), most_unread - warnings_.size()))) {
+        warnings_.push_back(fmt::format(
+            "{}: it is fixed and was moved, which redraws the shadows around it; make its mobility `moving`",
+            scene::named(fmt::format("instance {}", id.index), scene.instances[id].name)));
     }
 }
 

@@ -31,7 +31,8 @@ public:
     explicit Engine(const RendererOptions& options);
 
     /// Draws `scene` into `view`.
-    void render(const SharedScene& scene, ViewHandle& view, const Camera& camera, double time);
+    void render(const SharedScene& scene, ViewHandle& view, const Camera& camera, double time,
+                std::span<const Transient> transients);
     /// Draws a frame that shows nothing into a tiny view, which uploads and builds all that `view` will need.
     void prepare(const SharedScene& scene, const ViewHandle& view);
     /// Submits what `record` records, and waits for it.
@@ -42,15 +43,18 @@ public:
     gpu::Device& device() { return device_; }
     gpu::Queue& queue() { return queue_; }
     Settings& settings() { return settings_; }
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
     void draw(const SharedScene& scene, const Shot& shot, ViewHandle& view);
+    void warn_of(const scene::State& scene, std::span<const InstanceId> moved);
     void submit(ViewHandle& view, const std::function<void(gpu::Frame&)>& record);
 
     gpu::Device device_;
     gpu::Pipelines pipelines_;
     gpu::Queue queue_;
     Settings settings_;
+    std::vector<std::string> warnings_;
     std::map<std::weak_ptr<const scene::State>, SceneResources, std::owner_less<>> scenes_;
 };
 

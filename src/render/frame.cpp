@@ -5,18 +5,21 @@
 
 namespace highvane::render {
 
-void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
-                const ViewOptions& options) {
+std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
+                       const ViewOptions& options) {
     auto& [tables, environment] = scene;
-    auto& [constants, visibility, shadows, targets] = view;
+    auto& [constants, transients, visibility, shadows, targets] = view;
 
-    tables.update(frame, shot.scene, shot.settings);
+    tables.update(frame, shot);
+    transients.update(frame, tables, shot.transients);
     environment.update(frame, shot);
     targets.prepare(frame.device(), shot, tables, options);
     const Cascades cascades = fit_cascades(shot);
     frame.replace<FrameConstants>(constants, std::array{constants_of(shot, tables, environment, cascades)});
 
-    visibility.cull(frame, shot, tables, shadows.plan(shot, tables, cascades));
+    visibility.plan(shot, tables, shadows.plan(shot, tables, cascades));
+    const std::size_t poses = tables.performances().perform(frame, shot);
+    visibility.cull(frame, shot, tables, transients);
     shadows.draw(frame, shot, cascades, {tables, constants, visibility});
 
     // The background goes last, where it fills the fewest pixels, unless something that may write no depth goes first.
@@ -32,6 +35,7 @@ void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, View
     if (!visibility.overlays().batches.empty()) surfaces.draw("ordered", visibility.overlays());
 
     targets.finish(frame);
+    return poses;
 }
 
 }  // namespace highvane::render

@@ -20,12 +20,14 @@ struct SceneResources {
 /// What a renderer holds for one view. None of it changes the next picture.
 struct ViewResources {
     gpu::Buffer constants;
+    Transients transients;
     Visibility visibility;
     SunShadows shadows;
     ViewTargets targets;
 };
 
-void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
-                const ViewOptions& options);
+/// @returns how many poses it computed.
+std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
+                       const ViewOptions& options);
 
 }  // namespace highvane::render

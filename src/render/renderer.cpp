@@ -32,9 +32,10 @@ void Renderer::prepare(const Scene& scene, View& view) {
     engine_->prepare(scene.state_, *view.handle_);
 }
 
-void Renderer::render(const Scene& scene, View& view, const Camera& camera, double time) {
+void Renderer::render(const Scene& scene, View& view, const Camera& camera, double time,
+                      std::span<const Transient> transients) {
     check_owner(*view.handle_, engine_);
-    engine_->render(scene.state_, *view.handle_, camera, time);
+    engine_->render(scene.state_, *view.handle_, camera, time, transients);
 }
 
 void Renderer::wait() {
@@ -43,6 +44,10 @@ void Renderer::wait() {
 
 std::uint64_t Renderer::device_memory() const {
     return engine_->device().memory_in_use();
+}
+
+std::vector<std::string> Renderer::take_warnings() {
+    return engine_->take_warnings();
 }
 
 std::vector<std::string> Renderer::take_validation_messages() {

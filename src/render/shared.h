@@ -11,6 +11,7 @@
 #include <glm/glm.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #define SHARED_BEGIN namespace highvane::render {
@@ -24,9 +25,21 @@
 
 namespace highvane::render {
 using uint = std::uint32_t;
-using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::packHalf2x16, glm::unpackHalf2x16;
+using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
 using glm::ivec3, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
+
+/// GLSL's packHalf2x16, for values within a half's range. It is several times as fast as glm's, and movers need it in
+/// bulk.
+inline uint two_halves(vec2 values) {
+    const auto half = [](float value) {
+        const auto bits = std::bit_cast<uint>(value);
+        const uint normal = ((bits & 0x7FFFFFFFU) - (112U << 23U) + 0x1000U) >> 13U;
+        const auto tiny = static_cast<uint>(min(abs(value), 1.0F) * 0x1p24F);
+        return (bits >> 16U & 0x8000U) | (abs(value) < 0x1p-14F ? tiny : normal);
+    };
+    return half(values.x) | half(values.y) << 16U;
+}
 }  // namespace highvane::render
 
 #else
@@ -46,6 +59,7 @@ using gpu::Address;
 #define IN(type) type
 #define UNROLLED [[unroll]]
 #define Address uvec2
+#define two_halves packHalf2x16
 
 /// Declares `Name(address).at[index]`.
 #define BUFFER_OF(Name, type, alignment)                                               \
@@ -67,6 +81,12 @@ vec3 unit_or_zero(vec3 direction) {
 
 SHARED_BEGIN
 SHARED_CONSTANT float largest_half = 65504.0F;
+
+/// The inverse transpose, up to a positive factor. It exists even for a matrix that flattens.
+SHARED_FUNCTION mat3 normal_matrix(IN(mat3) matrix) {
+    const mat3 cofactors = mat3(cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]), cross(matrix[0], matrix[1]));
+    return cofactors * (dot(cofactors[0], matrix[0]) < 0.0F ? -1.0F : 1.0F);
+}
 SHARED_END
 
 #endif

@@ -1,7 +1,7 @@
 // All that one frame's picture depends on.
 #pragma once
 
-#include <highvane/settings.h>
+#include <highvane/renderer.h>
 
 #include "render/eye.h"
 #include "scene/state.h"
@@ -13,6 +13,7 @@ struct Shot {
     const Settings& settings;
     Eye eye;
     double time;
+    std::span<const Transient> transients{};
 
     /// The sun, if it shines.
     [[nodiscard]] const Sun* sun() const {

@@ -3,6 +3,7 @@
 
 #include "core/slots.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -35,7 +36,8 @@ public:
             slot = links_[slot].older;
         }
         cursor = Cursor{clock_};
-        return {slots.rbegin(), slots.rend()};
+        std::ranges::reverse(slots);
+        return slots;
     }
 
 private:

@@ -1,27 +1,13 @@
 #include "scene/checks.h"
 
-#include "core/fail.h"
-#include "core/math.h"
-#include "scene/state.h"
+#include "scene/hierarchy.h"
+#include "scene/limits.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace highvane::scene {
 namespace {
-
-/// Far past any real value, and small enough that products of a few such stay finite.
-constexpr double largest = 1e12;
-
-void check_range(std::string_view name, double value, double low = 0, double high = largest) {
-    if (value >= low && value <= high) return;
-    fail("{} is {}, and must be from {:g} to {:g}", name, value, low, high);
-}
-
-template <class Vector>
-void check_each(std::string_view name, const Vector& vector, double low = 0, double high = largest) {
-    const auto values = to_glm(vector);
-    for (int i = 0; i < values.length(); ++i) check_range(name, values[i], low, high);
-}
 
 void check_direction(std::string_view name, Vec3 direction) {
     check_each(name, direction, -largest);
@@ -86,8 +72,14 @@ void check_values(const Material& material) {
     check_range("flipbook.frames_per_second", material.flipbook.frames_per_second);
 }
 
-std::string named(std::string_view noun, const std::string& name) {
-    return name.empty() ? std::string(noun) : fmt::format(R"({} "{}")", noun, name);
+void check_keys(const Instance& instance, const Space& space) {
+    if (instance.keys.empty()) return;
+    if (instance.mobility == Mobility::fixed) fail("it has keys, so its mobility must be `moving`");
+    for (const TransformKey& key : instance.keys) {
+        check_range("a key's time", key.time, -largest);
+        scene::check(Transform{key.position, key.rotation, key.scale}, space);
+    }
+    if (!std::ranges::is_sorted(instance.keys, {}, &TransformKey::time)) fail("the times of its keys fall");
 }
 
 }  // namespace
@@ -104,6 +96,7 @@ void check(const Mesh& mesh) {
     check_attribute("uvs[0]", mesh.uvs[0], vertices);
     check_attribute("uvs[1]", mesh.uvs[1], vertices);
     check_attribute("colors", mesh.colors, vertices);
+    check_deformation(mesh);
     for (const std::uint32_t index : mesh.indices) {
         if (index >= vertices) fail("mesh: index {} is past the last of {} vertices", index, vertices);
     }
@@ -122,9 +115,7 @@ void check(const Transform& transform, const Space& space) {
     check_position("position", transform.position, space);
     check_each("scale", transform.scale, -largest);
     for (const Vec3& column : transform.basis) check_each("basis", column, -largest);
-    const auto& [x, y, z, w] = transform.rotation;
-    check_each("rotation", Vec4{x, y, z, w}, -largest);
-    if (Vec4{x, y, z, w} == Vec4{}) fail("rotation is zero");
+    check_rotation(transform.rotation);
 }
 
 void check(const Lighting& lighting) {
@@ -185,10 +176,17 @@ void check(const Material& material, const State& state) {
 }
 
 void check(const Model& model, const State& state) {
+    const Skeleton* skeleton = model.skeleton ? &state.skeletons[model.skeleton] : nullptr;
+    within([&] { return named("model", model.name); },
+           [&] {
+               check(model.root, state.space);
+               check(model.skins, skeleton, state.space);
+               for (const ClipId clip : model.clips) state.clips.check(clip);
+           });
     for (std::size_t i = 0; i < model.parts.size(); ++i) {
         within([&] { return fmt::format("{}: parts[{}]", named("model", model.name), i); },
                [&] {
-                   state.meshes.check(model.parts[i].mesh);
+                   check(model.parts[i].rigging, *state.meshes[model.parts[i].mesh], model.skins, skeleton);
                    state.materials.check(model.parts[i].material);
                    check(model.parts[i].transform, state.space);
                });
@@ -199,6 +197,7 @@ void check(const Instance& instance, std::size_t part_count, const State& state)
     within([&] { return named("instance", instance.name); },
            [&] {
                check(instance.transform, state.space);
+               check_keys(instance, state.space);
                check_each("tint", instance.tint);
                check_range("opacity", instance.opacity, 0, 1);
                for (const MaterialOverride& replacement : instance.materials) {
@@ -208,6 +207,18 @@ void check(const Instance& instance, std::size_t part_count, const State& state)
                    }
                }
            });
+}
+
+void check_parent(const Instance& instance, const std::optional<ParentFacts>& parent) {
+    if (instance.joint && !parent) fail("it has a joint, and no parent");
+    if (!parent) return;
+    if (instance.mobility == Mobility::fixed && (parent->mobility == Mobility::moving || instance.joint)) {
+        fail("a fixed instance cannot follow a moving parent or a joint; make its mobility `moving`");
+    }
+    if (instance.joint && *instance.joint >= parent->joints) {
+        fail("joint {} is past the last of its parent's {}", *instance.joint, parent->joints);
+    }
+    if (parent->depth > max_hierarchy_depth) fail("instances would be nested more than {} deep", max_hierarchy_depth);
 }
 
 }  // namespace highvane::scene

@@ -56,6 +56,10 @@ DrawState placed(DrawState state, Topology topology, bool mirrored, float opacit
     return state;
 }
 
+bool deforms(const Rigging& rigging, const Mesh& mesh) {
+    return (rigging.skin && !mesh.influences.empty()) || (rigging.first_weight && !mesh.morph_targets.empty());
+}
+
 bool holds_color(MapSlot slot) {
     return slot == MapSlot::base_color || slot == MapSlot::emissive || slot == MapSlot::specular_color ||
            slot == MapSlot::sphere || slot == MapSlot::palette;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <highvane/material.h>
-#include <highvane/mesh.h>
+#include <highvane/model.h>
 
 #include <compare>
 #include <cstdint>
@@ -21,6 +21,7 @@ struct DrawState {
     bool masked = false;
     /// Metallic-roughness factors and at most a base colour map: a much smaller shader will do.
     bool plain = true;
+    bool deformed = false;  ///< Skinned or morphed.
     Topology topology = Topology::triangles;
     bool double_sided = false;
     bool mirrored = false;
@@ -50,6 +51,8 @@ MaterialNeeds needs_of(const Material& material);
 
 /// The state of one part of one instance, from its material's.
 DrawState placed(DrawState state, Topology topology, bool mirrored, float opacity);
+
+bool deforms(const Rigging& rigging, const Mesh& mesh);
 
 /// Whether a map's texture holds sRGB colours, as opposed to linear data.
 bool holds_color(MapSlot slot);

@@ -63,6 +63,7 @@ MeshUses count_batches(const scene::State& state, Inventory& inventory) {
     std::set<scene::DrawState> states;
     std::set<std::pair<const MeshUse*, scene::DrawState>> batches;
     state.instances.for_each([&](InstanceId, const Instance& instance) {
+        if (!instance.model) return;
         const Model& model = state.models[instance.model].model;
         for (std::size_t i = 0; i < model.parts.size(); ++i) {
             const Part& part = model.parts[i];
@@ -74,7 +75,8 @@ MeshUses count_batches(const scene::State& state, Inventory& inventory) {
                 use.summary.name = both ? model.name + "/" + part.name : std::max(model.name, part.name);
             }
             const bool mirrored = glm::determinant(to_glm(instance.transform) * to_glm(part.transform)) < 0;
-            const scene::DrawState drawn = scene::placed(need.state, mesh->topology, mirrored, instance.opacity);
+            scene::DrawState drawn = scene::placed(need.state, mesh->topology, mirrored, instance.opacity);
+            drawn.deformed = scene::deforms(part.rigging, *mesh);
             states.insert(drawn);
             batches.emplace(&use, drawn);
         }

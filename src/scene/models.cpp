@@ -3,42 +3,82 @@
 
 #include "core/math.h"
 #include "scene/checks.h"
+#include "scene/limits.h"
 #include "scene/state.h"
 
+#include <algorithm>
 #include <map>
 
 namespace highvane {
 namespace {
 
-void convert_and_check(ModelData& data, const scene::State& state) {
-    scene::within([&] { return fmt::format(R"(model "{}")", data.name); },
-                  [&] {
-                      if (data.space) scene::check(*data.space);
-                      const Space from = data.space.value_or(state.space);
-                      const glm::dmat4 conversion = to_glm(from.to(state.space));
-                      for (const Mesh& mesh : data.meshes) scene::check(mesh);
-                      for (const MaterialData& material : data.materials) {
-                          scene::check(material.material, state);
-                          for (const auto& [slot, image] : material.images) {
-                              if (image) scene::check_texture(*image);
-                          }
-                      }
-                      for (PartData& part : data.parts) {
+Playback playback_of(const WorldAnimation& animation, ClipId clip) {
+    return {.clip = clip, .speed = animation.speed, .loop = animation.loop, .offset = animation.offset};
+}
+
+void check_data(const ModelData& data, const scene::State& state) {
+    if (data.space) scene::check(*data.space);
+    for (const Mesh& mesh : data.meshes) scene::check(mesh);
+    for (const MaterialData& material : data.materials) {
+        scene::check(material.material, state);
+        for (const auto& [slot, image] : material.images) {
+            if (image) scene::check_texture(*image);
+        }
+    }
+    const Skeleton* skeleton = data.skeleton ? &*data.skeleton : nullptr;
+    if (skeleton != nullptr) scene::check(*skeleton);
+    scene::check(data.skins, skeleton, state.space);
+    for (const Clip& clip : data.clips) {
+        scene::check(clip);
+        if (skeleton != nullptr) scene::check(clip, *skeleton);
+    }
+    for (const PartData& part : data.parts) {
+        scene::within([&] { return scene::named("part", part.name); },
+                      [&] {
                           if (part.mesh >= data.meshes.size() || part.material >= data.materials.size()) {
-                              fail(R"(part "{}" names a mesh or material that the model lacks)", part.name);
+                              fail("it names a mesh or material that the model lacks");
                           }
-                          if (from != state.space) part.transform = from_glm(conversion * to_glm(part.transform));
                           scene::check(part.transform, state.space);
-                      }
-                  });
+                          scene::check(part.rigging, data.meshes[part.mesh], data.skins, skeleton);
+                      });
+    }
+}
+
+void check_model(const ModelData& data, const scene::State& state) {
+    scene::within([&] { return scene::named("model", data.name); }, [&] { check_data(data, state); });
+}
+
+/// `depths` has those of the instances before it, and gets its own.
+void check_member(const World& world, std::vector<std::uint32_t>& depths, const scene::State& state) {
+    const WorldInstance& each = world.instances[depths.size()];
+    if (each.model >= world.models.size()) fail("the world has no model {}", each.model);
+    if (each.instance.pose) fail("it has a pose; give it an animation, or set the pose afterwards");
+    const ModelData& model = world.models[each.model];
+    scene::check(each.instance, model.parts.size(), state);
+    if (const auto& animation = each.animation) {
+        if (!model.skeleton || animation->clip >= model.clips.size()) fail("its model has no clip {}", animation->clip);
+        scene::check(playback_of(*animation, {}));
+    }
+    std::optional<scene::ParentFacts> facts;
+    if (each.parent) {
+        if (*each.parent >= depths.size()) fail("its parent, {}, must come before it", *each.parent);
+        const WorldInstance& parent = world.instances[*each.parent];
+        const std::optional<Skeleton>& skeleton = world.models[parent.model].skeleton;
+        facts = {parent.instance.mobility, skeleton ? skeleton->joints.size() : 0, depths[*each.parent] + 1};
+    }
+    scene::check_parent(each.instance, facts);
+    depths.push_back(facts ? facts->depth : 1);
 }
 
 ModelId add_checked(ModelData data, scene::State& state) {
-    scene::StoredModel stored{{.name = std::move(data.name)}};
-    for (Mesh& mesh : data.meshes) {
-        auto shared = state.mesh_sharing.share(std::make_shared<const Mesh>(std::move(mesh)));
-        stored.meshes.push_back(state.meshes.add(std::move(shared)));
-    }
+    scene::StoredModel stored{{.name = std::move(data.name),
+                               .skins = std::move(data.skins),
+                               .root = data.space.value_or(state.space).to(state.space)}};
+    if (data.skeleton)
+        stored.model.skeleton = stored.skeletons.emplace_back(state.skeletons.add(std::move(*data.skeleton)));
+    for (Clip& clip : data.clips) stored.clips.push_back(state.clips.add(scene::StoredClip(std::move(clip))));
+    stored.model.clips = stored.clips;
+    for (Mesh& mesh : data.meshes) state.store_mesh(stored.meshes.emplace_back(state.meshes.add({})), std::move(mesh));
     std::map<const Image*, TextureId> textures;
     for (MaterialData& material : data.materials) {
         for (const auto& [slot, image] : material.images) {
@@ -50,8 +90,8 @@ ModelId add_checked(ModelData data, scene::State& state) {
         stored.materials.push_back(state.add(state.materials, std::move(material.material)));
     }
     for (PartData& part : data.parts) {
-        stored.model.parts.push_back(
-            {stored.meshes[part.mesh], stored.materials[part.material], part.transform, std::move(part.name)});
+        stored.model.parts.push_back({stored.meshes[part.mesh], stored.materials[part.material], part.transform,
+                                      std::move(part.name), part.rigging});
     }
     state.count_uses(stored.model, 1);
     return state.models.add(std::move(stored));
@@ -59,11 +99,22 @@ ModelId add_checked(ModelData data, scene::State& state) {
 
 void convert(World& world, const Space& space) {
     const glm::dmat4 conversion = to_glm(Space{}.to(space));
-    const glm::dmat4 back = glm::inverse(conversion);
+    const glm::mat3 turn(to_glm(Space{}.to({.up = space.up})));
+    // Member by member, since keys replace only some of a transform.
+    const auto convert_members = [&](auto& place) {
+        place.position = from_glm(glm::dmat3(conversion) * to_glm(place.position));
+        const glm::vec3 axis = turn * glm::vec3(place.rotation.x, place.rotation.y, place.rotation.z);
+        place.rotation = {axis.x, axis.y, axis.z, place.rotation.w};
+        if (space.up == UpAxis::z) std::swap(place.scale.y, place.scale.z);
+    };
     for (ModelData& model : world.models) model.space = model.space.value_or(Space{});
     if (space == Space{}) return;
     for (WorldInstance& each : world.instances) {
-        each.instance.transform = from_glm(conversion * to_glm(each.instance.transform) * back);
+        Transform& transform = each.instance.transform;
+        convert_members(transform);
+        const glm::mat3 basis = turn * glm::mat3(to_glm(Transform{.basis = transform.basis})) * transpose(turn);
+        transform.basis = {from_glm(basis[0]), from_glm(basis[1]), from_glm(basis[2])};
+        std::ranges::for_each(each.instance.keys, convert_members);
     }
     const auto units = static_cast<float>(space.units_per_metre);
     if (auto& sun = world.lighting.sun) {
@@ -79,21 +130,17 @@ void convert(World& world, const Space& space) {
 }  // namespace
 
 ModelId Scene::add_model(ModelData data) {
-    convert_and_check(data, *state_);
+    check_model(data, *state_);
     return add_checked(std::move(data), *state_);
 }
 
 std::vector<InstanceId> Scene::add_world(World world) {
     convert(world, space());
     scene::check(world.lighting);
-    for (ModelData& model : world.models) convert_and_check(model, *state_);
-    for (std::size_t i = 0; i < world.instances.size(); ++i) {
-        const WorldInstance& each = world.instances[i];
-        scene::within([&] { return fmt::format("instances[{}]", i); },
-                      [&] {
-                          if (each.model >= world.models.size()) fail("the world has no model {}", each.model);
-                          scene::check(each.instance, world.models[each.model].parts.size(), *state_);
-                      });
+    for (const ModelData& model : world.models) check_model(model, *state_);
+    for (std::vector<std::uint32_t> depths; depths.size() < world.instances.size();) {
+        scene::within([&] { return fmt::format("instances[{}]", depths.size()); },
+                      [&] { check_member(world, depths, *state_); });
     }
 
     std::vector<ModelId> models;
@@ -103,7 +150,13 @@ std::vector<InstanceId> Scene::add_world(World world) {
     instances.reserve(world.instances.size());
     for (WorldInstance& each : world.instances) {
         each.instance.model = models[each.model];
-        instances.push_back(state_->add(state_->instances, std::move(each.instance)));
+        each.instance.parent = each.parent ? instances[*each.parent] : InstanceId{};
+        if (const auto& animation = each.animation) {
+            const Model& played = model(each.instance.model);
+            each.instance.pose = state_->add(
+                state_->poses, Pose{played.skeleton, {playback_of(*animation, played.clips[animation->clip])}});
+        }
+        instances.push_back(state_->add_instance(std::move(each.instance)));
     }
     state_->lighting = std::move(world.lighting);
     return instances;

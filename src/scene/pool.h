@@ -33,6 +33,9 @@ public:
         return entries_[id.index].value;
     }
 
+    /// For an edit that the caller logs elsewhere. The handle must have been checked.
+    T& unlogged(Id id) { return entries_[id.index].value; }
+
     /// @returns what was removed, so that the caller can let go of what it used.
     T remove(Id id) {
         check(id);
@@ -47,8 +50,7 @@ public:
     }
 
     void check(Id id) const {
-        if (!id) fail("an empty handle was given for a {}", noun_);
-        if (!contains(id)) fail("{} {} was removed, or is from another scene", noun_, id.index);
+        if (!contains(id)) refuse(id);
     }
 
     [[nodiscard]] bool contains(Id id) const { return id && id_at(id.index) == id; }
@@ -76,11 +78,16 @@ public:
     [[nodiscard]] const ChangeLog& changes() const { return log_; }
 
 private:
+    [[noreturn]] void refuse(Id id) const {
+        if (!id) fail("an empty handle was given for a {}", noun_);
+        fail("{} {} was removed, or is from another scene", noun_, id.index);
+    }
+
     struct Entry {
-        T value{};
         std::uint32_t generation = 0;
         std::int32_t users = 0;
         bool removed = true;
+        T value{};
     };
 
     std::string_view noun_;

@@ -1,7 +1,7 @@
-// Adding, editing and removing single objects. Each edit checks everything first, and only then changes anything.
+// Adding, editing and removing textures, materials, models and light. Each edit checks everything first, and only then
+// changes anything.
 #include <highvane/scene.h>
 
-#include "core/math.h"
 #include "scene/checks.h"
 #include "scene/state.h"
 
@@ -16,7 +16,14 @@ void State::count_uses(const Material& material, int change) {
     }
 }
 
+void State::count_uses(const Pose& pose, int change) {
+    skeletons.count_users(pose.skeleton, change);
+    for (const Playback& playback : pose.clips) clips.count_users(playback.clip, change);
+}
+
 void State::count_uses(const Model& model, int change) {
+    if (model.skeleton) skeletons.count_users(model.skeleton, change);
+    for (const ClipId clip : model.clips) clips.count_users(clip, change);
     for (const Part& part : model.parts) {
         meshes.count_users(part.mesh, change);
         materials.count_users(part.material, change);
@@ -24,8 +31,17 @@ void State::count_uses(const Model& model, int change) {
 }
 
 void State::count_uses(const Instance& instance, int change) {
-    models.count_users(instance.model, change);
+    if (instance.model) models.count_users(instance.model, change);
+    if (instance.pose) poses.count_users(instance.pose, change);
+    if (instance.parent) instances.count_users(instance.parent, change);
     for (const MaterialOverride& replacement : instance.materials) materials.count_users(replacement.material, change);
+}
+
+InstanceId State::add_instance(Instance instance) {
+    const InstanceId parent = instance.parent;
+    const InstanceId id = add(instances, std::move(instance));
+    if (parent) children.emplace(parent.index, id.index);
+    return id;
 }
 
 MaterialId material_of(const Instance& instance, const Model& model, std::size_t part) {
@@ -38,18 +54,6 @@ MaterialId material_of(const Instance& instance, const Model& model, std::size_t
 }  // namespace scene
 
 namespace {
-
-template <class T>
-void replace(scene::State& state, T& stored, T value) {
-    state.count_uses(value, 1);
-    state.count_uses(stored, -1);
-    stored = std::move(value);
-}
-
-scene::SharedMesh checked_and_shared(scene::State& state, Mesh mesh) {
-    scene::check(mesh);
-    return state.mesh_sharing.share(std::make_shared<const Mesh>(std::move(mesh)));
-}
 
 SharedImage checked_and_shared(scene::State& state, Image image) {
     scene::check_texture(image);
@@ -65,23 +69,6 @@ Scene::Scene(const Space& space) : state_(std::make_shared<scene::State>()) {
 
 const Space& Scene::space() const {
     return state_->space;
-}
-
-MeshId Scene::add_mesh(Mesh mesh) {
-    return state_->meshes.add(checked_and_shared(*state_, std::move(mesh)));
-}
-
-void Scene::set_mesh(MeshId id, Mesh mesh) {
-    auto shared = checked_and_shared(*state_, std::move(mesh));
-    state_->meshes.edit(id) = std::move(shared);
-}
-
-const Mesh& Scene::mesh(MeshId id) const {
-    return *state_->meshes[id];
-}
-
-void Scene::remove(MeshId id) {
-    state_->meshes.remove(id);
 }
 
 TextureId Scene::add_texture(Image image) {
@@ -108,7 +95,7 @@ MaterialId Scene::add_material(Material material) {
 
 void Scene::set_material(MaterialId id, Material material) {
     scene::check(material, *state_);
-    replace(*state_, state_->materials.edit(id), std::move(material));
+    state_->replace(state_->materials.edit(id), std::move(material));
 }
 
 const Material& Scene::material(MaterialId id) const {
@@ -131,7 +118,7 @@ ModelId Scene::add_model(MeshId mesh, MaterialId material) {
 
 void Scene::set_model(ModelId id, Model model) {
     scene::check(model, *state_);
-    replace(*state_, state_->models.edit(id).model, std::move(model));
+    state_->replace(state_->models.edit(id).model, std::move(model));
 }
 
 const Model& Scene::model(ModelId id) const {
@@ -149,29 +136,8 @@ void Scene::remove(ModelId id) {
     remove_unused(state_->meshes, removed.meshes);
     remove_unused(state_->materials, removed.materials);
     remove_unused(state_->textures, removed.textures);
-}
-
-InstanceId Scene::add_instance(Instance instance) {
-    scene::check(instance, model(instance.model).parts.size(), *state_);
-    return state_->add(state_->instances, std::move(instance));
-}
-
-void Scene::set_instance(InstanceId id, Instance instance) {
-    scene::check(instance, model(instance.model).parts.size(), *state_);
-    replace(*state_, state_->instances.edit(id), std::move(instance));
-}
-
-void Scene::set_transform(InstanceId id, const Transform& transform) {
-    scene::within([&] { return fmt::format("instance {}", id.index); }, [&] { scene::check(transform, space()); });
-    state_->instances.edit(id).transform = transform;
-}
-
-const Instance& Scene::instance(InstanceId id) const {
-    return state_->instances[id];
-}
-
-void Scene::remove(InstanceId id) {
-    state_->count_uses(state_->instances.remove(id), -1);
+    remove_unused(state_->skeletons, removed.skeletons);
+    remove_unused(state_->clips, removed.clips);
 }
 
 void Scene::set_lighting(Lighting lighting) {
@@ -181,24 +147,6 @@ void Scene::set_lighting(Lighting lighting) {
 
 const Lighting& Scene::lighting() const {
     return state_->lighting;
-}
-
-std::optional<Bounds> Scene::bounds() const {
-    std::vector<Box> mesh_boxes;
-    state_->meshes.for_each([&](MeshId id, const scene::SharedMesh& mesh) {
-        Box& box = grown_to(mesh_boxes, id.index);
-        for (const Vec3& position : mesh->positions) box.add(to_glm(position));
-    });
-    WorldBox all;
-    state_->instances.for_each([&](InstanceId, const Instance& instance) {
-        const glm::dmat4 to_world = to_glm(instance.transform);
-        for (const Part& part : model(instance.model).parts) {
-            const Box& box = mesh_boxes[part.mesh.index];
-            if (!box.empty()) all.add(transformed(box, to_world * to_glm(part.transform)));
-        }
-    });
-    if (all.empty()) return std::nullopt;
-    return Bounds{from_glm(all.min), from_glm(all.max)};
 }
 
 }  // namespace highvane

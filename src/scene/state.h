@@ -3,9 +3,12 @@
 
 #include <highvane/scene.h>
 
+#include "scene/clips.h"
 #include "scene/pool.h"
 #include "scene/sharing.h"
 
+#include <map>
+#include <set>
 #include <vector>
 
 namespace highvane::scene {
@@ -16,6 +19,16 @@ struct StoredModel {
     std::vector<MeshId> meshes{};
     std::vector<MaterialId> materials{};
     std::vector<TextureId> textures{};
+    std::vector<SkeletonId> skeletons{};
+    std::vector<ClipId> clips{};
+};
+
+inline constexpr std::size_t vertices_a_block = 64;
+
+struct DynamicMesh {
+    std::shared_ptr<Mesh> mesh;
+    bool own_normals = false;  ///< The host gives none, so they follow the positions.
+    ChangeLog blocks{};
 };
 
 struct State {
@@ -23,14 +36,23 @@ struct State {
     Pool<SharedMesh, MeshId> meshes{"mesh"};
     Pool<SharedImage, TextureId> textures{"texture"};
     Pool<Material, MaterialId> materials{"material"};
+    Pool<Skeleton, SkeletonId> skeletons{"skeleton"};
+    Pool<StoredClip, ClipId> clips{"clip"};
+    Pool<Pose, PoseId> poses{"pose"};
     Pool<StoredModel, ModelId> models{"model"};
     Pool<Instance, InstanceId> instances{"instance"};
+    /// The instances whose transforms changed. If nothing else did, the pool's own log does not have them.
+    ChangeLog moves{};
+    std::set<std::pair<std::uint32_t, std::uint32_t>> children{};  ///< The slots of each parent and child.
+    std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};         ///< By slot.
+    ChangeLog reshaped{};                                          ///< The dynamic meshes whose vertices changed.
     Lighting lighting{};
     Sharing<Mesh> mesh_sharing{};
     Sharing<Image> image_sharing{};
 
     /// Adds `change` to the user count of each thing that the argument refers to.
     void count_uses(const Material& material, int change);
+    void count_uses(const Pose& pose, int change);
     void count_uses(const Model& model, int change);
     void count_uses(const Instance& instance, int change);
 
@@ -40,6 +62,14 @@ struct State {
         count_uses(value, 1);
         return pool.add(std::move(value));
     }
+    template <class T>
+    void replace(T& stored, T value) {
+        count_uses(value, 1);
+        count_uses(stored, -1);
+        stored = std::move(value);
+    }
+    InstanceId add_instance(Instance instance);
+    void store_mesh(MeshId id, Mesh mesh);
 };
 
 /// The material that an instance gives to a part of its model.

@@ -25,6 +25,7 @@ using Cost = std::uint64_t (*)(const Shown&);
 const std::map<std::string, Cost, std::less<>> costs{
     {"frustum_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"shadow_cache", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
+    {"static_scene", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"gpu_culling", [](const Shown& shown) { return shown.statistics.counters.draw_calls; }},
     {"occlusion_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},
     {"instancing", [](const Shown& shown) { return shown.statistics.counters.indirect_commands; }},
@@ -32,7 +33,8 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"lod", [](const Shown& shown) { return shown.statistics.counters.triangles; }},
     {"small_feature_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
-    // These two have tests of their own below.
+    // These have tests of their own.
+    {"gpu_skinning", nullptr},
     {"material_dedup", nullptr},
     {"near_first", nullptr}};
 
@@ -49,7 +51,7 @@ TEST_P(EachSwitch, KeepsThePictureAndLowersItsCost) {
     const SettingInfo& info = GetParam();
     ASSERT_TRUE(costs.contains(info.name)) << "say here what the switch lowers";
     Village rig;
-    rig.settings().shadow_cache = false;
+    rig.settings().shadow_cache = info.name == "static_scene";
     std::array<std::uint64_t, 2> totals{};
     for (const CameraPath& path : rig.cameras) {
         std::vector<Shown> frames;

@@ -207,6 +207,15 @@ TEST(CutOuts, KeepTheirCoverageInShadowsOfAnyResolution) {
     }
 }
 
+TEST(CutOuts, KeepAStraightEdgeStraightWhenShrunk) {
+    Rig rig;
+    const Image label =
+        painted({256, 256}, [](std::uint32_t, std::uint32_t y) { return Rgba(255, 255, 255, y < 102 ? 255 : 0); });
+    rig.place(quad(), rig.mapped({.shading = Shading::unlit, .alpha_cutoff = 0.5F}, MapSlot::base_color, label));
+    EXPECT_THAT(count_pixels(rig.draw().picture, [](Rgba color) { return color.r == 255; }),
+                testing::AnyOf(25 * 64, 26 * 64));
+}
+
 TEST(CutOuts, GetSoftEdgesUnderMsaa) {
     Rig rig;
     const Image ramp =

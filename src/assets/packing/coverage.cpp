@@ -8,6 +8,9 @@ namespace highvane::assets {
 namespace {
 
 constexpr std::size_t probe_count = 2048;
+/// Between these, what is empty stays empty and what is solid stays solid.
+constexpr float least_bar = 0.01F;
+constexpr float most_bar = 0.99F;
 
 /// A place in the image, and in z how much of the next finer level a trilinear read mixes in. They are spread evenly.
 glm::vec3 probe(std::size_t index) {
@@ -42,11 +45,28 @@ std::vector<float> probe_all(Size size, const std::function<float(std::size_t)>&
     return values;
 }
 
-/// Thin leaves average to equal values, which would all pass or all fail. Among those, an even pattern picks.
-float merit(float alpha, std::size_t texel, Size size) {
-    constexpr double jitter = 0.25;
-    const glm::dvec2 place(texel % size.width, texel / size.width);
-    return static_cast<float>(alpha * (1 + jitter * glm::fract(dot(place, glm::dvec2(0.7548776662, 0.5698402910)))));
+/// A texel, as a candidate for passing the test.
+struct Candidate {
+    float merit;
+    float contrast;  ///< Between the least and the most alpha around it.
+};
+
+/// Thin leaves average to equal values, which would all pass or all fail. Among those, an even pattern picks. At a
+/// real edge the contrast is high, and the pattern is left out so that the edge stays straight.
+Candidate candidate_at(std::span<const glm::vec4> texels, Size size, std::size_t texel) {
+    constexpr float jitter = 0.25F;
+    const glm::ivec2 place(texel % size.width, texel / size.width);
+    float least = 1;
+    float most = 0;
+    for (const glm::ivec2 step : {glm::ivec2(0, 0), {-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+        const glm::uvec2 other = clamp(place + step, glm::ivec2(0), glm::ivec2(size.width - 1, size.height - 1));
+        const float alpha = texels[std::size_t{other.y} * size.width + other.x].a;
+        least = std::min(least, alpha);
+        most = std::max(most, alpha);
+    }
+    const auto pattern = static_cast<float>(glm::fract(dot(glm::dvec2(place), glm::dvec2(0.7548776662, 0.5698402910))));
+    const float evenness = std::max(1 - 2 * (most - least), 0.0F);
+    return {texels[texel].a * (1 + jitter * evenness * pattern), std::max(most - least, least_bar)};
 }
 
 }  // namespace
@@ -57,34 +77,32 @@ CoverageKeeper::CoverageKeeper(Size size, float cutoff, const std::function<floa
 }
 
 void CoverageKeeper::adjust(std::span<glm::vec4> texels, Size size) {
-    // Both sides lie equally far from the cutoff, so that filtering favours neither.
+    std::vector<Candidate> candidates;
+    candidates.reserve(texels.size());
+    for (std::size_t texel = 0; texel < texels.size(); ++texel) candidates.push_back(candidate_at(texels, size, texel));
+
+    // Both sides reach equally far from the cutoff, so that filtering favours neither.
     const float margin = std::max(std::min(cutoff_, 1 - cutoff_), 1.0F / 255);
-    const float low = std::max(cutoff_ - margin, 0.0F);
-    const float high = cutoff_ + margin;
-    float best = 0;
-    for (std::size_t i = 0; i < texels.size(); ++i) best = std::max(best, texels[i].a = merit(texels[i].a, i, size));
+    float bar = 0;
+    const auto alpha = [&](std::size_t texel) {
+        const auto [merit, contrast] = candidates[texel];
+        return std::max(cutoff_ + margin * std::clamp(2 * (merit - bar) / contrast, -1.0F, 1.0F), 0.0F);
+    };
 
-    // For each probe, the highest bar on merit at which it still passes.
-    std::vector<float> bars(probe_count);
-    for (std::size_t index = 0; index < probe_count; ++index) {
-        const glm::vec3 at = probe(index);
-        std::array<Tap, 4> taps = bilinear_taps(at, size);
-        std::ranges::sort(taps, std::greater{}, [&](const Tap& tap) { return texels[tap.texel].a; });
-        float value = glm::mix(low, finer_[index], at.z);
-        for (const Tap& tap : taps) {
-            value += (high - low) * tap.weight * (1 - at.z);
-            if (value < cutoff_) continue;
-            bars[index] = texels[tap.texel].a;
-            break;
+    // Finds the highest bar at which enough probes still pass, and at least one.
+    float low = least_bar;
+    for (unsigned parts = 2; parts <= 512; parts *= 2) {
+        bar = low + (most_bar - least_bar) / static_cast<float>(parts);
+        const std::vector<float> values = probe_all(size, alpha);
+        std::size_t passing = 0;
+        for (std::size_t index = 0; index < probe_count; ++index) {
+            passing += glm::mix(values[index], finer_[index], probe(index).z) >= cutoff_ ? 1 : 0;
         }
+        if (passing >= std::max<std::size_t>(passing_, 1)) low = bar;
     }
-    const auto last_passing = bars.begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(passing_, 1) - 1);
-    std::ranges::nth_element(bars, last_passing, std::greater{});
-
-    // What is solid stays solid, what is empty stays empty, and something always remains.
-    const float bar = std::min({*last_passing > 0 ? *last_passing : 1e-3F, best, 0.999F});
-    for (glm::vec4& texel : texels) texel.a = texel.a >= bar ? high : low;
-    finer_ = probe_all(size, [&](std::size_t texel) { return texels[texel].a; });
+    bar = low;
+    for (std::size_t texel = 0; texel < texels.size(); ++texel) texels[texel].a = alpha(texel);
+    finer_ = probe_all(size, alpha);
 }
 
 }  // namespace highvane::assets

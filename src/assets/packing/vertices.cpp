@@ -19,10 +19,10 @@ glm::i16vec4 packed_direction(glm::vec3 direction, float w) {
 
 }  // namespace
 
-void pack(const Mesh& mesh, std::span<SurfaceVertex> vertices) {
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        vertices[i] = {packed_direction(value_or(mesh.normals, i, {}), 0), value_or(mesh.uvs[0], i, {}),
-                       glm::packUnorm<std::uint16_t>(value_or(mesh.colors, i, {1, 1, 1, 1}))};
+void pack(const Mesh& mesh, std::size_t first, std::span<SurfaceVertex> vertices) {
+    for (std::size_t i = first; i < first + vertices.size(); ++i) {
+        vertices[i - first] = {packed_direction(value_or(mesh.normals, i, {}), 0), value_or(mesh.uvs[0], i, {}),
+                               glm::packUnorm<std::uint16_t>(value_or(mesh.colors, i, {1, 1, 1, 1}))};
     }
 }
 

@@ -24,8 +24,9 @@ struct DetailVertex {
     glm::vec2 second_uv;
 };
 
-/// Each fills one vertex for each of the mesh's, with neutral values for the attributes that it lacks.
-void pack(const Mesh& mesh, std::span<SurfaceVertex> vertices);
+/// Each fills `vertices` from the mesh's, from `first` on or from the start, with neutral values for the attributes
+/// that it lacks.
+void pack(const Mesh& mesh, std::size_t first, std::span<SurfaceVertex> vertices);
 void pack(const Mesh& mesh, std::span<DetailVertex> vertices);
 
 std::uint64_t stored_bytes(const Mesh& mesh);

@@ -14,10 +14,12 @@ static_assert(aces_curve == static_cast<uint>(ToneMap::aces) && clipping_curve =
 void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& tables, const ViewOptions& options) {
     const Settings& settings = shot.settings;
     const Lighting& lighting = shot.scene.lighting;
+    had_transients_ = had_transients_ || !shot.transients.empty();
     const bool blends = std::ranges::any_of(tables.groups().trees(), [](const auto& tree) {
         return tree.first.batch.state.blending != scene::Blending::none;
     });
-    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !lighting.classic;
+    // Transient meshes mostly blend, and come and go.
+    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ && !lighting.classic;
 
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {
         if (!needed) texture = {};

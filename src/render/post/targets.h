@@ -37,6 +37,7 @@ private:
     ViewOptions options_;
     gpu::PipelineDescription pipeline_;
     std::uint32_t tone_curve_ = 0;
+    bool had_transients_ = false;
     Vec4 background_;
     gpu::Texture picture_;
     gpu::Texture light_;

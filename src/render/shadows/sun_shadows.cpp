@@ -49,6 +49,7 @@ struct CasterPass {
     const gpu::Texture& maps;
     std::span<const MapUpdate> updates;
     std::size_t first_query;
+    bool skins_on_device;
 };
 
 void draw_casters(gpu::Frame& frame, const Cascades& cascades, const SunShadows::Inputs& inputs,
@@ -57,7 +58,9 @@ void draw_casters(gpu::Frame& frame, const Cascades& cascades, const SunShadows:
     std::vector<gpu::Use> uses{{pass.maps, gpu::Access::depth_target}, {inputs.constants, gpu::Access::graphics_read}};
     Painter::declare(uses, inputs.tables, inputs.visibility.casters(pass.first_query));
     frame.pass(shadow_pass, uses, [&](gpu::Commands& commands) {
-        Painter painter(commands, inputs.tables, {.pipeline = {.depth = shadow_format, .clamp_depth = true}});
+        Painter painter(
+            commands, inputs.tables,
+            {.pipeline = {.depth = shadow_format, .clamp_depth = true}, .skins_on_device = pass.skins_on_device});
         for (std::uint32_t index = 0; index < pass.updates.size(); ++index) {
             const MapUpdate& update = pass.updates[index];
             // The first is never skipped, since it makes sure of the pipelines.
@@ -76,7 +79,7 @@ void draw_casters(gpu::Frame& frame, const Cascades& cascades, const SunShadows:
 }  // namespace
 
 std::vector<CasterQuery> SunShadows::plan(const Shot& shot, const Tables& tables, const Cascades& cascades) {
-    const bool cached = shot.settings.shadow_cache;
+    const bool cached = shot.settings.shadow_cache && shot.settings.static_scene;
     const Conditions conditions{for_casters(shot.settings), shot.eye.layers, tables.items().disturbances()};
     const bool comparable = std::exchange(conditions_, conditions) == conditions && cached && kept_;
     const auto disturbed = comparable ? conditions.disturbances->since(seen_) : std::nullopt;
@@ -114,7 +117,7 @@ void SunShadows::draw(gpu::Frame& frame, const Shot& shot, const Cascades& casca
 
     const std::uint32_t tile = tile_texels(shot.settings);
     scroll(frame, tile);
-    draw_casters(frame, cascades, inputs, {kept_, updates_, 0});
+    draw_casters(frame, cascades, inputs, {kept_, updates_, 0, shot.settings.gpu_skinning});
     if (!movers_on_top_) return;
 
     std::vector<MapUpdate> on_top;
@@ -125,7 +128,7 @@ void SunShadows::draw(gpu::Frame& frame, const Shot& shot, const Cascades& casca
         on_top.push_back({.cleared = {}, .drawn = cascade.needed});
     }
     frame.copy(shadow_pass, kept_, copy_, read);
-    draw_casters(frame, cascades, inputs, {copy_, on_top, updates_.size()});
+    draw_casters(frame, cascades, inputs, {copy_, on_top, updates_.size(), shot.settings.gpu_skinning});
 }
 
 /// By way of the copy, since a texture cannot be copied onto itself.

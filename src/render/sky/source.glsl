@@ -11,7 +11,7 @@ vec3 source_light(vec3 direction, float level) {
     const vec3 place = direction;
 #else
     const vec2 place =
-        vec2(0.5 + atan(direction.z, direction.x) / (2 * pi), atan(length(direction.xz), direction.y) / pi);
+        vec2(0.5 + atan(direction.z, direction.x + 1e-20) / (2 * pi), atan(length(direction.xz), direction.y) / pi);
 #endif
     return max(textureLod(source_image, place, level).rgb, 0);
 }

@@ -93,7 +93,9 @@ vec4 palette_color() {
     if (!has_map(palette_map)) return vec4(index.rrr, index.a);
     const uint layers = MATERIAL.palette_layer_texture, ramps = MATERIAL.textures[palette_map];
     const uint layer = min(uint(textureLod(TEXTURE(layers), uv_of(palette_index_map), 0).g * 255 + 0.5), 15);
-    const uint row = ROW(PaletteRow, frame.palettes, plain.w).rows[layer / 4] >> layer % 4 * 8 & 255;
+    // A transient mesh belongs to no instance.
+    const uint row =
+        plain.w == ~0U ? 0 : ROW(PaletteRow, frame.palettes, plain.w).rows[layer / 4] >> layer % 4 * 8 & 255;
     const ivec2 last = textureSize(TEXTURE(ramps), 0) - 1;
     return vec4(texelFetch(TEXTURE(ramps), ivec2(index.r * last.x + 0.5, min(int(row), last.y)), 0).rgb, index.a);
 }

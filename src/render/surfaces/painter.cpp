@@ -25,7 +25,8 @@ constexpr gpu::VertexAttribute normal_row(std::uint32_t row) {
             static_cast<std::uint32_t>(offsetof(DrawRecord, normal_rows) + row * sizeof(uvec2))};
 }
 
-constexpr std::array<gpu::VertexAttribute, full_attribute_count> vertex_attributes{{
+constexpr std::array<gpu::VertexAttribute, 1 + full_attribute_count> vertex_attributes{{
+    {pose_attribute, record_stream, gpu::Format::rgba32_uint, offsetof(DrawRecord, pose)},
     {position_attribute, position_stream, gpu::Format::rgb32_float, 0},
     to_eye_row(0),
     to_eye_row(1),
@@ -42,26 +43,36 @@ constexpr std::array<gpu::VertexAttribute, full_attribute_count> vertex_attribut
     {second_uv_attribute, detail_stream, gpu::Format::rg32_float, offsetof(assets::DetailVertex, second_uv)},
 }};
 
-constexpr gpu::VertexLayout layout_of_first(std::size_t attributes, Stream last) {
-    return {std::span(vertex_streams).first(last + 1), std::span(vertex_attributes).first(attributes)};
+struct VertexStage {
+    gpu::VertexLayout layout;
+    const gpu::Shader* shader;
+};
+
+/// One as it is, and one that deforms.
+using VertexStages = std::array<VertexStage, 2>;
+
+constexpr VertexStages stages_reading(std::size_t attributes, Stream last, const gpu::Shader& rigid,
+                                      const gpu::Shader& deformed) {
+    const auto streams = std::span(vertex_streams).first(last + 1);
+    const auto with_pose = std::span(vertex_attributes).first(1 + attributes);
+    return {{{{streams, with_pose.subspan(1)}, &rigid}, {{streams, with_pose}, &deformed}}};
 }
 
-constexpr gpu::VertexLayout caster_layout = layout_of_first(caster_attribute_count, record_stream);
-constexpr gpu::VertexLayout lean_layout = layout_of_first(lean_attribute_count, surface_stream);
-constexpr gpu::VertexLayout full_layout = layout_of_first(full_attribute_count, detail_stream);
-
 struct ShaderSet {
-    const gpu::VertexLayout* layout;
-    const gpu::Shader* vertex;
+    VertexStages vertex;
     const gpu::Shader* solid;
     const gpu::Shader* masked;
     const gpu::Shader* cut_out;
 };
 
-constexpr ShaderSet lean_set{&lean_layout, &shaders::lean_vertex, &shaders::lean_solid, &shaders::lean_masked,
-                             &shaders::lean_cut_out};
-constexpr ShaderSet full_set{&full_layout, &shaders::full_vertex, &shaders::full_solid, &shaders::full_masked,
-                             &shaders::full_cut_out};
+constexpr VertexStages caster_stages =
+    stages_reading(caster_attribute_count, record_stream, shaders::caster_vertex, shaders::caster_deformed);
+constexpr ShaderSet lean_set{
+    stages_reading(lean_attribute_count, surface_stream, shaders::lean_vertex, shaders::lean_deformed),
+    &shaders::lean_solid, &shaders::lean_masked, &shaders::lean_cut_out};
+constexpr ShaderSet full_set{
+    stages_reading(full_attribute_count, detail_stream, shaders::full_vertex, shaders::full_deformed),
+    &shaders::full_solid, &shaders::full_masked, &shaders::full_cut_out};
 
 }  // namespace
 
@@ -69,7 +80,12 @@ void Painter::declare(std::vector<gpu::Use>& uses, const Tables& tables, const D
     uses.insert(uses.end(), {tables.use(gpu::Access::vertex_read | gpu::Access::graphics_read),
                              {list.buffers->records, gpu::Access::vertex_read},
                              {list.buffers->commands, gpu::Access::indirect_read},
-                             {list.buffers->tallies, gpu::Access::indirect_read}});
+                             {list.buffers->tallies, gpu::Access::indirect_read},
+                             {tables.blank_record(), gpu::Access::vertex_read}});
+    if (list.transients == nullptr) return;
+    const auto& [positions, surfaces, details, indices] = *list.transients;
+    for (const gpu::Buffer* buffer : {&positions, &surfaces, &details, &indices})
+        uses.emplace_back(*buffer, gpu::Access::vertex_read);
 }
 
 void Painter::bind(const gpu::PassBindings& bindings) {
@@ -82,12 +98,17 @@ void Painter::draw(const DrawList& list, const mat4& to_clip) {
     commands_->push(to_clip);
     for (const Batch& batch : list.batches) {
         const scene::DrawState& state = batch.key.state;
-        bind_geometry(batch.key.page, list.buffers->records);
+        const VertexBuffers& geometry =
+            batch.key.page == transient_page ? *list.transients : tables_->geometry().page(batch.key.page);
+        const gpu::PipelineDescription pipeline = pipeline_for(state);
         if (batch.most == 0) {
-            commands_->warm(pipeline_for(state), raster_for(state));
+            if (commands_->is_built(pipeline)) continue;
+            bind_geometry(geometry, tables_->blank_record());
+            commands_->warm(pipeline, raster_for(state));
             continue;
         }
-        commands_->bind(pipeline_for(state));
+        bind_geometry(geometry, list.buffers->records);
+        commands_->bind(pipeline);
         commands_->set(raster_for(state));
         if (list.direct.empty()) {
             commands_->draw_indirect(list.buffers->commands, batch.first, batch.most, list.buffers->tallies,
@@ -102,8 +123,7 @@ void Painter::draw(const DrawList& list, const mat4& to_clip) {
 gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state) const {
     gpu::PipelineDescription pipeline = style_.pipeline;
     const ShaderSet& set = state.plain ? lean_set : full_set;
-    pipeline.layout = set.layout;
-    pipeline.vertex = set.vertex;
+    const VertexStages* stages = &set.vertex;
     pipeline.topology = state.topology;
     auto& [color, instance] = pipeline.colors;
     if (color.format != gpu::Format::none) {
@@ -114,9 +134,12 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state) co
     } else if (state.masked) {
         pipeline.fragment = set.cut_out;
     } else {
-        pipeline.layout = &caster_layout;
-        pipeline.vertex = &shaders::caster_vertex;
+        stages = &caster_stages;
     }
+    const VertexStage& stage = stages->at(state.deformed ? 1 : 0);
+    pipeline.layout = &stage.layout;
+    pipeline.vertex = stage.shader;
+    pipeline.constants[skins_on_device_id] = state.deformed && style_.skins_on_device ? 1 : 0;
     return pipeline;
 }
 
@@ -133,9 +156,8 @@ gpu::Raster Painter::raster_for(const scene::DrawState& state) const {
             .bias_slope = offset * slope};
 }
 
-void Painter::bind_geometry(std::uint32_t page, const gpu::Buffer& records) {
-    if (std::exchange(bound_, {page, &records}) == std::pair(page, &records)) return;
-    const GeometryPage& geometry = tables_->geometry().page(page);
+void Painter::bind_geometry(const VertexBuffers& geometry, const gpu::Buffer& records) {
+    if (std::exchange(bound_, {&geometry, &records}) == std::pair(&geometry, &records)) return;
     commands_->bind_vertices({&geometry.positions, &records, &geometry.surfaces, &geometry.details});
     commands_->bind_indices(geometry.indices);
 }

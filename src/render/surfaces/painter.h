@@ -14,6 +14,7 @@ struct PassStyle {
     gpu::PipelineDescription pipeline{};
     bool mirrored = false;
     bool perspective = false;
+    bool skins_on_device = true;
 };
 
 class Painter {
@@ -31,12 +32,12 @@ public:
 private:
     [[nodiscard]] gpu::PipelineDescription pipeline_for(const scene::DrawState& state) const;
     [[nodiscard]] gpu::Raster raster_for(const scene::DrawState& state) const;
-    void bind_geometry(std::uint32_t page, const gpu::Buffer& records);
+    void bind_geometry(const VertexBuffers& geometry, const gpu::Buffer& records);
 
     gpu::Commands* commands_;
     const Tables* tables_;
     PassStyle style_;
-    std::pair<std::uint32_t, const gpu::Buffer*> bound_{};
+    std::pair<const VertexBuffers*, const gpu::Buffer*> bound_{};
 };
 
 }  // namespace highvane::render

@@ -8,7 +8,7 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
     : frame_(&frame),
       shot_(&shot),
       inputs_(inputs),
-      style_{inputs.targets.pipeline(), shot.eye.mirrored(), shot.eye.perspective()},
+      style_{inputs.targets.pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning},
       bindings_{.constants = &inputs.constants, .textures = inputs.environment.textures()} {
     style_.pipeline.constants[shadow_taps_id] = inputs.shadow_maps ? shot.settings.shadow_taps : 0;
     style_.pipeline.constants[environment_lit_id] = shot.environment_lit() ? 1 : 0;

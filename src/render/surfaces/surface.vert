@@ -26,15 +26,31 @@ layout(location = tangent_attribute) in vec4 tangent;
 layout(location = second_uv_attribute) in vec2 other_uv;
 #endif
 
+#ifdef DEFORMED
+layout(constant_id = skins_on_device_id) const bool skins_on_device = true;
+layout(location = pose_attribute) in uvec4 pose;
+#include "render/animation/deform.glsl"
+#endif
+
 invariant gl_Position;
 
 void main() {
-    const vec3 from_eye = vec4(position, 1) * to_eye;
+    mat3 vectors = mat3(position, vec3(0), vec3(0));
+#ifndef POSITION_ONLY
+    vectors[1] = normal;
+#endif
+#ifdef FULL
+    vectors[2] = tangent.xyz;
+#endif
+#ifdef DEFORMED
+    vectors = deformed(pose.xy, vectors);
+#endif
+    const vec3 from_eye = vec4(vectors[0], 1) * to_eye;
     gl_Position = to_clip * vec4(from_eye, 1);
 
 #ifndef POSITION_ONLY
     position_and_u = vec4(from_eye, uv.x);
-    normal_and_v = vec4(unit_or_zero(normal * mat3(normal_rows)), uv.y);
+    normal_and_v = vec4(unit_or_zero(vectors[1] * mat3(normal_rows)), uv.y);
     const uint factors = packHalf2x16(vec2(normal_rows[0].w, normal_rows[1].w));
     plain = uvec4(names.z, factors, floatBitsToUint(normal_rows[2].w), names.w);
 #ifdef FULL
@@ -42,7 +58,7 @@ void main() {
     tint_and_opacity = tint;
     material_address = names.xy;
     const float mirroring = determinant(mat3(to_eye)) < 0 ? -1 : 1;
-    tangent_and_sign = vec4(unit_or_zero(tangent.xyz * mat3(to_eye)), tangent.w * mirroring);
+    tangent_and_sign = vec4(unit_or_zero(vectors[2] * mat3(to_eye)), tangent.w * mirroring);
     second_uv = other_uv;
     gl_PointSize = 1;
 #else

@@ -2,29 +2,40 @@
 #pragma once
 
 #include "core/ranges.h"
+#include "render/animation/deformable.h"
 #include "render/tables/by_value.h"
 #include "render/tables/table.h"
-#include "scene/state.h"
+#include "scene/rig.h"
 
 #include <array>
 #include <optional>
 #include <vector>
 
-namespace highvane::assets {
-struct PreparedMesh;
-}
-
 namespace highvane::render {
 
-/// What one draw call can reach. Most scenes fit in one.
-struct GeometryPage {
+/// What one draw call can reach.
+struct VertexBuffers {
     gpu::Buffer positions;
     gpu::Buffer surfaces;
     gpu::Buffer details;
     gpu::Buffer indices;
+
+    /// Keeps what they hold.
+    void grow(gpu::Frame& frame, std::uint64_t vertex_count, std::uint64_t index_count);
+    void upload(gpu::Frame& frame, const Mesh& mesh, std::uint64_t first_vertex, std::uint64_t first_index) const;
+    /// Only some of the vertices of a mesh that starts at `first_vertex`.
+    void upload(gpu::Frame& frame, const Mesh& mesh, std::uint64_t first_vertex, Range some) const;
+};
+
+/// Most scenes fit in one.
+struct GeometryPage {
+    VertexBuffers buffers;
     RangeAllocator vertex_ranges;
     RangeAllocator index_ranges;
 };
+
+ChunkRow chunk_row(const assets::PreparedMesh& prepared, const assets::Chunk& chunk, std::uint64_t first_vertex,
+                   std::uint64_t first_index);
 
 struct StoredMesh {
     std::uint32_t page = 0;
@@ -32,20 +43,27 @@ struct StoredMesh {
     Range indices;
     Topology topology = Topology::triangles;
     std::vector<std::uint32_t> chunks;  ///< Rows of the chunk table.
+    bool dynamic = false;
+    scene::MeshExtents extents;
+    std::optional<Deformable> deformable;
 };
 
 class Geometry {
 public:
-    explicit Geometry(const Storage& storage) : storage_(storage), chunks_(storage) {}
+    using Hold = std::shared_ptr<const StoredMesh>;
+
+    explicit Geometry(const Storage& storage) : storage_(storage), heap_(storage), chunks_(storage) {}
 
     /// Forgets the meshes that were edited or removed. @returns the slots of those that it had stored.
     std::vector<std::uint32_t> forget_changed(const scene::State& scene);
+    /// Uploads the vertices of dynamic meshes that changed. @returns whether any did.
+    bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
-    const StoredMesh& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
+    const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
     /// Prepares what was requested, on all cores, and frees what was forgotten.
     void upload(gpu::Frame& frame);
 
-    [[nodiscard]] const GeometryPage& page(std::uint32_t index) const { return pages_[index]; }
+    [[nodiscard]] const VertexBuffers& page(std::uint32_t index) const { return pages_[index].buffers; }
     [[nodiscard]] const Table<ChunkRow>& chunks() const { return chunks_; }
 
 private:
@@ -53,9 +71,9 @@ private:
     using Store = ByValue<Key, StoredMesh>;
 
     void allocate(const Mesh& mesh, StoredMesh& stored);
-    void add_chunks(const assets::PreparedMesh& prepared, StoredMesh& stored);
 
     Storage storage_;
+    Heap heap_;
     std::vector<GeometryPage> pages_;
     Table<ChunkRow> chunks_;
     Slots chunk_slots_;
@@ -63,6 +81,8 @@ private:
     /// For each of the scene's slots: the mesh as it is, and with tangents for either UV set.
     std::vector<std::array<Store::Hold, 3>> held_;
     scene::Cursor cursor_{};
+    scene::Cursor reshaped_cursor_{};
+    std::map<std::uint32_t, scene::Cursor> block_cursors_;  ///< By slot.
 };
 
 }  // namespace highvane::render

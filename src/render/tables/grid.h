@@ -18,7 +18,8 @@ public:
 
     [[nodiscard]] ivec3 cell_of(const glm::dvec3& point) const {
         constexpr double reach = (1 << 30) - 1;  // The difference of two cells still fits.
-        return {clamp(glm::round(point / cell_size_), -reach, reach)};
+        // Rounds by truncating a positive number, which is much faster than std::round.
+        return ivec3(clamp(point * (1 / cell_size_), -reach, reach) + (reach + 0.5)) - static_cast<int>(reach);
     }
 
     [[nodiscard]] vec3 offset(const glm::dvec3& point, ivec3 cell) const {

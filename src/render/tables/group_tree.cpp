@@ -62,44 +62,60 @@ void split(GroupNode& leaf, Slots& groups) {
     free_group(leaf, groups);
 }
 
-void settle_node(std::unique_ptr<GroupNode>& node, Slots& groups, const GroupTree::Written& written) {
-    if (!std::exchange(node->changed, false)) return;
-    if (node->is_leaf() && node->count > group_capacity) split(*node, groups);
-    if (!node->is_leaf() && node->count <= group_capacity) take_members(*node, node->members, groups);
+void touch_below(GroupNode& node) {
+    node.changed = true;
+    if (node.is_leaf()) return;
+    for (const auto& child : node.children) touch_below(*child);
+}
 
-    node->box = {};
-    if (!node->is_leaf()) {
-        for (auto& child : node->children) {
-            settle_node(child, groups, written);
-            node->box.add(child->box);
-        }
-        if (const auto whole = std::ranges::find(node->children, node->count, &GroupNode::count);
-            whole != node->children.end()) {
-            node = std::exchange(*whole, {});
-        }
-    } else if (node->members.empty()) {
-        free_group(*node, groups);
-    } else {
-        std::ranges::sort(node->members, [](const GroupMember& a, const GroupMember& b) {
-            return std::tie(a.rank, a.key) < std::tie(b.rank, b.key);
-        });
-        for (const GroupMember& member : node->members) node->box.add(member.box);
-        if (node->group == no_index) node->group = groups.take();
-        written(*node);
-    }
+void reshuffle(GroupNode& leaf) {
+    leaf.reshuffled = true;
+    if (leaf.disorder != no_index) ++leaf.disorder;
 }
 
 }  // namespace
 
-GroupKey group_key(const glm::dvec3& point, double step, std::uint64_t identity) {
-    constexpr double middle = std::uint64_t{1} << (2 * axis_bits_a_word - 1);
+GroupKey group_key(const GroupSpot& spot, std::uint64_t identity) {
     GroupKey key{0, 0, identity};
     for (int axis = 0; axis < 3; ++axis) {
-        const auto place = static_cast<std::uint64_t>(std::clamp(point[axis] / step + middle, 0.0, 2 * middle - 1));
-        key[0] |= spread(place >> axis_bits_a_word) << axis;
-        key[1] |= spread(place) << axis;
+        key[0] |= spread(spot[axis] >> axis_bits_a_word) << axis;
+        key[1] |= spread(spot[axis]) << axis;
     }
     return key;
+}
+
+void GroupTree::settle(std::unique_ptr<GroupNode>& node, const Settling& settling) const {
+    if (!std::exchange(node->changed, false)) return;
+    if (node->is_leaf() && node->count > group_capacity) split(*node, settling.groups);
+    if (!node->is_leaf() && node->count <= group_capacity) {
+        take_members(*node, node->members, settling.groups);
+        node->disorder = no_index;
+        node->reshuffled = true;
+    }
+
+    node->box = {};
+    if (!node->is_leaf()) {
+        for (auto& child : node->children) {
+            settle(child, settling);
+            node->box.add(child->box);
+        }
+        const auto whole = std::ranges::find(node->children, node->count, &GroupNode::count);
+        if (whole != node->children.end()) node = std::exchange(*whole, {});
+    } else if (node->members.empty()) {
+        free_group(*node, settling.groups);
+    } else {
+        if (node->disorder > disorder_allowed_) {
+            std::ranges::sort(node->members, {},
+                              [](const GroupMember& member) { return std::tie(member.rank, member.key); });
+            node->disorder = 0;
+        }
+        WorldBox box;
+        for (const GroupMember& member : node->members) box.add(settling.boxes[member.item]);
+        node->box = box;
+        if (node->group == no_index) node->group = settling.groups.take();
+        settling.written(*node);
+        node->reshuffled = false;
+    }
 }
 
 GroupNode& GroupTree::leaf_for(const GroupKey& key, int count_change) {
@@ -120,23 +136,21 @@ GroupNode& GroupTree::leaf_for(const GroupKey& key, int count_change) {
 }
 
 void GroupTree::insert(const GroupMember& member) {
-    leaf_for(member.key, 1).members.push_back(member);
+    GroupNode& leaf = leaf_for(member.key, 1);
+    leaf.members.push_back(member);
+    reshuffle(leaf);
 }
 
-WorldBox GroupTree::erase(const GroupKey& key) {
-    std::vector<GroupMember>& members = leaf_for(key, -1).members;
-    const WorldBox box = std::exchange(*std::ranges::find(members, key, &GroupMember::key), members.back()).box;
-    members.pop_back();
-    return box;
+void GroupTree::erase(const GroupKey& key) {
+    GroupNode& leaf = leaf_for(key, -1);
+    *std::ranges::find(leaf.members, key.back(), [](const GroupMember& member) { return member.key.back(); }) =
+        leaf.members.back();
+    leaf.members.pop_back();
+    reshuffle(leaf);
 }
 
-WorldBox GroupTree::update(const GroupMember& member) {
-    return std::exchange(*std::ranges::find(leaf_for(member.key, 0).members, member.key, &GroupMember::key), member)
-        .box;
-}
-
-void GroupTree::settle(Slots& groups, const Written& written) {
-    settle_node(root_, groups, written);
+void GroupTree::touch_all() {
+    touch_below(*root_);
 }
 
 }  // namespace highvane::render

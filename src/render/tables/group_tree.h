@@ -19,12 +19,19 @@ namespace highvane::render {
 /// Two words of Morton code, and one that tells apart the items in one spot.
 using GroupKey = std::array<std::uint64_t, 3>;
 
+/// Where an item lies, as far as grouping cares.
+using GroupSpot = glm::i64vec3;
+
 /// Points less than `step` apart may count as one spot.
-GroupKey group_key(const glm::dvec3& point, double step, std::uint64_t identity);
+inline GroupSpot group_spot(const glm::dvec3& point, double step) {
+    constexpr double middle = std::uint64_t{1} << 41U;
+    return clamp(point * (1 / step) + middle, 0.0, 2 * middle - 1);
+}
+
+GroupKey group_key(const GroupSpot& spot, std::uint64_t identity);
 
 struct GroupMember {
     GroupKey key;
-    WorldBox box;
     std::uint64_t rank;  ///< Orders the members of a group.
     std::uint32_t item;
 };
@@ -37,6 +44,8 @@ struct GroupNode {
     std::uint32_t group = no_index;                      ///< Of a leaf.
     GroupKey prefix{};  ///< Of a branch: a key that agrees with all below it, before `bit`.
     std::uint32_t bit = 0;
+    std::uint32_t disorder = no_index;  ///< Of a leaf: how many members came or went since it was sorted.
+    bool reshuffled = true;             ///< Of a leaf: whether any did since it was written.
     bool changed = true;
 
     [[nodiscard]] bool is_leaf() const { return !children[0]; }
@@ -44,17 +53,24 @@ struct GroupNode {
 
 class GroupTree {
 public:
+    /// A leaf is sorted again once more members than `disorder_allowed` have come or gone. Until then, each changes
+    /// only two places in its list.
+    explicit GroupTree(std::uint32_t disorder_allowed = 0) : disorder_allowed_(disorder_allowed) {}
+
     /// Keys are unique.
     void insert(const GroupMember& member);
-    /// @returns the box that the member had.
-    WorldBox erase(const GroupKey& key);
-    /// Replaces the member with the same key. @returns the box that it had.
-    WorldBox update(const GroupMember& member);
+    void erase(const GroupKey& key);
+    /// Notes that a member's box changed.
+    void touch(const GroupKey& key) { leaf_for(key, 0); }
+    void touch_all();
 
-    using Written = std::function<void(const GroupNode&)>;
-    /// Splits, joins and bounds the nodes that edits touched, and calls `written` for each such leaf. Leaves take their
-    /// group numbers from `groups`.
-    void settle(Slots& groups, const Written& written);
+    struct Settling {
+        Slots& groups;                    ///< Where leaves take their group numbers from.
+        std::span<const WorldBox> boxes;  ///< By item.
+        std::function<void(const GroupNode&)> written;
+    };
+    /// Splits, joins and bounds the nodes that edits touched, and calls `written` for each such leaf.
+    void settle(const Settling& settling) { settle(root_, settling); }
 
     /// Only a settled tree may be read.
     [[nodiscard]] const GroupNode& root() const { return *root_; }
@@ -62,6 +78,9 @@ public:
 private:
     GroupNode& leaf_for(const GroupKey& key, int count_change);
 
+    void settle(std::unique_ptr<GroupNode>& node, const Settling& settling) const;
+
+    std::uint32_t disorder_allowed_;
     std::unique_ptr<GroupNode> root_ = std::make_unique<GroupNode>();
 };
 

@@ -2,8 +2,21 @@
 
 namespace highvane::render {
 
+GroupTree& Groups::tree(const TreeKey& key) {
+    // Fixed items keep an order that depends on the scene alone, so that no edit changes which of two in one plane
+    // shows.
+    constexpr std::uint32_t disorder_among_movers = 32;
+    return trees_.try_emplace(key, key.mobility == Mobility::moving ? disorder_among_movers : 0).first->second;
+}
+
+void Groups::touch_movers() {
+    for (auto& [key, tree] : trees_) {
+        if (key.mobility == Mobility::moving) tree.touch_all();
+    }
+}
+
 void Groups::upload(gpu::Frame& frame) {
-    for (auto& [key, tree] : trees_) tree.settle(slots_, [&](const GroupNode& leaf) { write(leaf); });
+    for (auto& [key, tree] : trees_) tree.settle({slots_, boxes_, [&](const GroupNode& leaf) { write(leaf); }});
     std::erase_if(trees_, [](const auto& entry) { return entry.second.root().count == 0; });
     rows_.upload(frame);
     members_.upload(frame);
@@ -15,9 +28,11 @@ void Groups::write(const GroupNode& leaf) {
                            .count = static_cast<uint>(leaf.count),
                            .center = grid_.offset(leaf.box.center(), cell),
                            .extent = leaf.box.extent()});
-    MemberRow row{};
-    std::ranges::transform(leaf.members, row.items.begin(), &GroupMember::item);
-    members_.set(leaf.group, row);
+    for (std::uint32_t first = 0; leaf.reshuffled && first < leaf.count; first += 4) {
+        MemberRow row{};
+        for (int i = 0; i < 4 && first + i < leaf.count; ++i) row.items[i] = leaf.members[first + i].item;
+        members_.set(leaf.group * member_rows_a_group + first / 4, row);
+    }
 }
 
 }  // namespace highvane::render

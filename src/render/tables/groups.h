@@ -22,6 +22,7 @@ struct BatchKey {
 struct TreeKey {
     BatchKey batch;
     Mobility mobility = Mobility::fixed;
+    bool posed = false;
     auto operator<=>(const TreeKey&) const = default;
 };
 
@@ -30,11 +31,16 @@ public:
     Groups(const Storage& storage, const Grid& grid) : grid_(grid), rows_(storage), members_(storage) {}
 
     /// It lasts until an `upload` finds it empty.
-    GroupTree& tree(const TreeKey& key) { return trees_[key]; }
+    GroupTree& tree(const TreeKey& key);
+    /// Safe on several threads for items that have had a box before.
+    void set_box(std::uint32_t item, const WorldBox& box) { grown_to(boxes_, item) = box; }
+    /// Notes that the box of any moving item may have changed.
+    void touch_movers();
     /// Settles the trees, and uploads the groups that changed.
     void upload(gpu::Frame& frame);
 
     [[nodiscard]] const std::map<TreeKey, GroupTree>& trees() const { return trees_; }
+    [[nodiscard]] const WorldBox& box(std::uint32_t item) const { return boxes_[item]; }
     [[nodiscard]] const Table<GroupRow>& rows() const { return rows_; }
     [[nodiscard]] const Table<MemberRow>& members() const { return members_; }
 
@@ -43,6 +49,7 @@ private:
 
     Grid grid_;
     std::map<TreeKey, GroupTree> trees_;
+    std::vector<WorldBox> boxes_;
     Slots slots_;
     Table<GroupRow> rows_;
     Table<MemberRow> members_;

@@ -2,22 +2,19 @@
 
 #include "render/tables/halves.h"
 #include "render/tables/placement.h"
+#include "scene/hierarchy.h"
 
 #include <bit>
 
 namespace highvane::render {
 namespace {
 
-/// Movers are sorted coarsely, so that most moves leave them in their place in the tree.
-double sorting_step_metres(Mobility mobility) {
-    return mobility == Mobility::fixed ? 1.0 / 64 : 32;
-}
-
 /// Copies of a chunk are neighbours, so that one command draws them. Small things come first, since they tend to stand
 /// on or before large ones.
-std::uint64_t rank_of(const ItemRow& row) {
+std::uint64_t rank_of(const ItemRow& row, const ChunkRow& chunk) {
     constexpr unsigned size_class_shift = 25;  // Keeps a float's exponent, less its last two bits.
-    return std::uint64_t{std::bit_cast<std::uint32_t>(row.radius) >> size_class_shift} << 32U | row.chunk;
+    const float radius = radius_of(row.to_cell, row.scale, chunk.extent);
+    return std::uint64_t{std::bit_cast<std::uint32_t>(radius) >> size_class_shift} << 32U | row.chunk;
 }
 
 }  // namespace
@@ -29,76 +26,124 @@ Items::Items(const Storage& storage, const Space& space)
       rows_(storage),
       palettes_(storage) {}
 
-void Items::update(gpu::Frame& frame, const Sources& sources, std::span<const std::uint32_t> slots) {
-    if (slots.empty()) return;
+void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes) {
     ++updates_;
-    for (const std::uint32_t slot : slots) {
-        const InstanceId id = sources.scene.instances.id_at(slot);
-        if (Tenant& tenant = grown_to(*tenants_, slot); tenant.id != id) tenant = {id, updates_};
-        std::vector<Item>& items = grown_to(by_instance_, slot);
-        for (const std::size_t count = id ? place(sources, id) : 0; items.size() > count; items.pop_back()) {
-            leave(items.back(), items.back().tree->erase(items.back().key));
-            slots_.give_back(items.back().row);
-        }
-    }
-    for (const Arrival& arrival : std::exchange(arrivals_, {})) arrival.tree->insert(arrival.member);
+    place_all(sources, changes.edited);
+    add_restless(sources, changes);
+    place_all(sources, move_all(sources, changes.moved));
+    if (changes.edited.empty() && changes.moved.empty()) return;
     rows_.upload(frame);
     palettes_.upload(frame);
     groups_.upload(frame);
 }
 
-std::size_t Items::place(const Sources& sources, InstanceId id) {
-    const Instance& instance = sources.scene.instances[id];
-    const Model& model = sources.scene.models[instance.model].model;
-    const glm::dmat4 to_world = to_glm(instance.transform);
-    const uvec2 tint = to_halves({to_glm(instance.tint), instance.opacity});
+void Items::set_model(std::uint32_t slot, const Model& model) {
+    PartTransforms& transforms = grown_to(models_, slot) = {};
+    for (const Part& part : model.parts) {
+        // A rigged part's own transform is in its performance.
+        const glm::dmat4 matrix = to_glm(model.root) * to_glm(part.rigging ? Transform{} : part.transform);
+        transforms.push_back(matrix != glm::dmat4(1) ? std::optional(matrix) : std::nullopt);
+    }
+}
 
+bool Items::take_warning(InstanceId id) {
+    return id.index < tenants_->size() && (*tenants_)[id.index].id == id &&
+           !std::exchange((*tenants_)[id.index].warned, true);
+}
+
+void Items::place_all(const Sources& sources, std::span<const std::uint32_t> slots) {
+    for (const std::uint32_t slot : slots) {
+        const InstanceId id = sources.scene.instances.id_at(slot);
+        if (Tenant& tenant = grown_to(*tenants_, slot); tenant.id != id) tenant = {id, updates_};
+        Resident& resident = grown_to(residents_, slot);
+        // Held until the instance has taken it again, if it still needs it.
+        const std::shared_ptr<Performance> last_performance = std::exchange(resident.performance, nullptr);
+        resident.timed = resident.reshapes = false;
+        for (const std::size_t count = id ? place(sources, id) : 0; resident.items.size() > count;
+             resident.items.pop_back()) {
+            const Item& item = resident.items.back();
+            disturb(item);
+            item.tree->erase(group_key(item.spot, item_identity(slot, resident.items.size() - 1)));
+            slots_.give_back(item.row);
+        }
+        if (resident.timed || resident.reshapes || (resident.performance && resident.performance->pose)) {
+            restless_.insert(slot);
+        } else {
+            restless_.erase(slot);
+        }
+    }
+    for (const auto& [tree, member] : std::exchange(arrivals_, {})) tree->insert(member);
+}
+
+std::size_t Items::place(const Sources& sources, InstanceId id) {
+    const scene::State& scene = sources.scene;
+    const Instance& instance = scene.instances[id];
+    const auto [opacity, timed] = scene::inherited(scene, instance);
+    if (!instance.model || opacity == 0) return 0;
+    const Model& model = scene.models[instance.model].model;
+    const glm::dmat4 to_world = scene::world_matrix(scene, instance, sources.time);
+    Resident& resident = residents_[id.index];
+    resident.timed = timed;
+    if (model.skeleton)
+        resident.performance = sources.performances.acquire(scene, instance, sources.materials, sources.geometry);
     palettes_.set(id.index, std::bit_cast<PaletteRow>(instance.palette));
 
     std::size_t count = 0;
-    for (std::size_t part = 0; part < model.parts.size() && instance.opacity > 0; ++part) {
-        const MaterialId material = scene::material_of(instance, model, part);
+    std::uint32_t rigged = 0;
+    for (std::size_t index = 0; index < model.parts.size(); ++index) {
+        const Part& part = model.parts[index];
+        const MaterialId material = scene::material_of(instance, model, index);
         const scene::MaterialNeeds& needs = sources.materials.needs(material);
-        const StoredMesh& mesh = sources.geometry.request(sources.scene, model.parts[part].mesh, needs.tangent_uv_set);
-        const Placement placement(to_world * to_glm(model.parts[part].transform), grid_);
-        const scene::DrawState state = placed(needs.state, mesh.topology, placement.mirrored(), instance.opacity);
-        const Mobility mobility = needs.animated_holes ? Mobility::moving : instance.mobility;
-        const double step = sorting_step_metres(mobility) * units_per_metre_;
-        const bool fixed_caster = mobility == Mobility::fixed && state.casts_shadow;
-        GroupTree& tree = groups_.tree({{state, mesh.page}, mobility});
+        const StoredMesh& mesh = *sources.geometry.request(scene, part.mesh, needs.tangent_uv_set);
+        const std::optional<glm::dmat4>& to_instance = models_[instance.model.index][index];
+        const glm::dmat4 matrix = to_instance ? to_world * *to_instance : to_world;
+
+        ItemRow row{.tint = to_halves({to_glm(instance.tint), opacity}),
+                    .material = material.index,
+                    .instance = id.index,
+                    .layers = instance.layers};
+        Item item{.to_instance = to_instance ? &*to_instance : nullptr, .mirrored = set_placement(row, matrix, grid_)};
+        const ItemPose pose{resident.performance.get(), rigged, id.index};
+        const bool carried_mirrored = part.rigging && pose.performance->bound->rig.parts()[rigged].mirrored;
+        if (part.rigging) row.pose = pose.performance->address_of(rigged++);
+
+        scene::DrawState state = placed(needs.state, mesh.topology, item.mirrored != carried_mirrored, opacity);
+        state.deformed = scene::deforms(part.rigging, *scene.meshes[part.mesh]);
+        const bool changes_itself = needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
+        item.mobility = changes_itself ? Mobility::moving : instance.mobility;
+        item.casts_shadow = state.casts_shadow;
+        item.tree = &groups_.tree({{state, mesh.page}, item.mobility, static_cast<bool>(part.rigging)});
+        resident.reshapes = resident.reshapes || mesh.dynamic;
         for (const std::uint32_t chunk : mesh.chunks) {
-            const ChunkRow& shape = sources.geometry.chunks()[chunk];
-            ItemRow row = placement.row_for(shape);
             row.chunk = chunk;
-            row.tint = tint;
-            row.material = material.index;
-            row.instance = id.index;
-            row.layers = instance.layers;
-            const WorldBox box = placement.box_for(shape);
-            const GroupKey key = group_key(box.center(), step, std::uint64_t{id.index} << 32U | count);
-            put(by_instance_[id.index], count++, {&tree, {key, box, rank_of(row)}, fixed_caster}, row);
+            item.rank = rank_of(row, sources.geometry.chunks()[chunk]);
+            put(id.index, count, item, row, box_of(sources, resident, row, matrix));
+            if (part.rigging) grown_to(poses_, resident.items[count].row) = pose;
+            ++count;
         }
     }
     return count;
 }
 
-void Items::put(std::vector<Item>& items, std::size_t index, Arrival arrival, const ItemRow& row) {
+void Items::put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box) {
+    std::vector<Item>& items = residents_[slot].items;
     if (index == items.size()) items.push_back({.row = slots_.take()});
-    Item& item = items[index];
+    item.row = items[index].row;
+    item.spot = spot_of(box, item.mobility);
+    const Item old = std::exchange(items[index], item);
     rows_.set(item.row, row);
-    arrival.member.item = item.row;
-    if (arrival.fixed_caster) disturbances_->add(arrival.member.box);
-    if (item.tree == arrival.tree && item.key == arrival.member.key) {
-        leave(item, item.tree->update(arrival.member));
-        return;
-    }
-    if (item.tree != nullptr) leave(item, item.tree->erase(item.key));
-    item = {arrival.tree, arrival.member.key, item.row, arrival.fixed_caster};
-    arrivals_.push_back(arrival);
+    disturb(old);
+    groups_.set_box(item.row, box);
+    disturb(item);
+
+    const GroupKey key = group_key(item.spot, item_identity(slot, index));
+    if (old.tree == item.tree && old.spot == item.spot && old.rank == item.rank) return item.tree->touch(key);
+    if (old.tree != nullptr) old.tree->erase(group_key(old.spot, key.back()));
+    arrivals_.emplace_back(item.tree, GroupMember{key, item.rank, item.row});
 }
 
-void Items::leave(const Item& item, const WorldBox& box) {
-    if (item.fixed_caster) disturbances_->add(box);
+void Items::disturb(const Item& item) {
+    if (item.mobility == Mobility::fixed && item.casts_shadow) disturbances_->add(groups_.box(item.row));
 }
 
 }  // namespace highvane::render

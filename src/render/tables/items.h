@@ -1,12 +1,12 @@
 // Turns instances into items, one for each chunk of each part, and keeps those in their groups.
 #pragma once
 
+#include "render/animation/performances.h"
 #include "render/tables/disturbances.h"
-#include "render/tables/geometry.h"
 #include "render/tables/groups.h"
-#include "render/tables/materials.h"
 
 #include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -16,6 +16,22 @@ namespace highvane::render {
 struct Tenant {
     InstanceId id;
     std::uint64_t since = 0;
+    bool warned = false;
+};
+
+/// The slots of instances, each with all of its descendants.
+struct InstanceChanges {
+    std::vector<std::uint32_t> edited;
+    std::vector<std::uint32_t> moved;  ///< Only their transforms changed.
+    bool poses_edited = false;
+    bool meshes_reshaped = false;
+};
+
+/// The part of a performance that an item shows.
+struct ItemPose {
+    Performance* performance = nullptr;
+    std::uint32_t part = 0;
+    std::uint32_t instance = 0;
 };
 
 class Items {
@@ -26,14 +42,22 @@ public:
         const scene::State& scene;
         const Materials& materials;
         Geometry& geometry;
+        Performances& performances;
+        double time;
     };
-    /// Makes the items of the instances in `slots` anew. Their meshes must be stored.
-    void update(gpu::Frame& frame, const Sources& sources, std::span<const std::uint32_t> slots);
+    /// The meshes of edited instances must be stored.
+    void update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes);
+    /// Before the `update` in which the model's instances count as edited.
+    void set_model(std::uint32_t slot, const Model& model);
+    /// Whether an instance has been placed and this is the first time of asking.
+    bool take_warning(InstanceId id);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     [[nodiscard]] const Table<ItemRow>& rows() const { return rows_; }
     [[nodiscard]] const Table<PaletteRow>& palettes() const { return palettes_; }
+    /// Of an item whose row has a pose.
+    [[nodiscard]] const ItemPose& pose(std::uint32_t item) const { return poses_[item]; }
     /// Shared, since a view may be asked what it shows after the scene is gone.
     [[nodiscard]] std::shared_ptr<const std::vector<Tenant>> tenants() const { return tenants_; }
     /// Shared, so that a view can tell one scene's from the next one's.
@@ -42,22 +66,40 @@ public:
 
 private:
     struct Item {
-        GroupTree* tree;
-        GroupKey key;
-        std::uint32_t row;
-        bool fixed_caster;
+        const glm::dmat4* to_instance = nullptr;  ///< Null stands for the identity, which is the usual case.
+        GroupSpot spot{};
+        GroupTree* tree = nullptr;
+        std::uint64_t rank = 0;
+        std::uint32_t row = 0;
+        Mobility mobility = Mobility::fixed;
+        bool casts_shadow = false;
+        bool mirrored = false;
     };
-    struct Arrival {
-        GroupTree* tree;
-        GroupMember member;
-        bool fixed_caster;
+    /// What one slot of the scene's instances has here.
+    struct Resident {
+        std::vector<Item> items;
+        std::shared_ptr<Performance> performance;
+        std::uint64_t moved_in = 0;  ///< The last update that did.
+        bool timed = false;
+        bool reshapes = false;
     };
+    /// The transforms from a model's parts to its instance, each unless it is the identity.
+    using PartTransforms = std::vector<std::optional<glm::dmat4>>;
+    struct MoveResults;
 
+    void place_all(const Sources& sources, std::span<const std::uint32_t> slots);
     /// @returns how many items the instance has now.
     std::size_t place(const Sources& sources, InstanceId id);
-    void put(std::vector<Item>& items, std::size_t index, Arrival arrival, const ItemRow& row);
+    void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box);
+    void disturb(const Item& item);
+    [[nodiscard]] WorldBox box_of(const Sources& sources, const Resident& resident, const ItemRow& row,
+                                  const glm::dmat4& to_world) const;
+    [[nodiscard]] GroupSpot spot_of(const WorldBox& box, Mobility mobility) const;
 
-    void leave(const Item& item, const WorldBox& box);
+    void add_restless(const Sources& sources, InstanceChanges& changes);
+    /// @returns the instances that must be placed anew after all.
+    std::vector<std::uint32_t> move_all(const Sources& sources, std::span<const std::uint32_t> slots);
+    void move(const Sources& sources, std::uint32_t slot, MoveResults& results);
 
     Grid grid_;
     double units_per_metre_;
@@ -65,12 +107,22 @@ private:
     Table<ItemRow> rows_;
     Table<PaletteRow> palettes_;
     Slots slots_;
-    std::vector<std::vector<Item>> by_instance_;
+    std::vector<Resident> residents_;
+    std::vector<ItemPose> poses_;
+    std::vector<PartTransforms> models_;
+    /// The residents that can move without an edit of their own: by keys, joints, poses or dynamic meshes.
+    std::set<std::uint32_t> restless_;
+    double time_ = 0;
     /// They join their trees last, so that no other edit searches a leaf that has swollen.
-    std::vector<Arrival> arrivals_;
+    std::vector<std::pair<GroupTree*, GroupMember>> arrivals_;
     std::shared_ptr<std::vector<Tenant>> tenants_ = std::make_shared<std::vector<Tenant>>();
     std::shared_ptr<Disturbances> disturbances_ = std::make_shared<Disturbances>();
     std::uint64_t updates_ = 0;
 };
+
+/// Tells apart the items that lie in one spot.
+inline std::uint64_t item_identity(std::uint32_t instance, std::size_t index) {
+    return std::uint64_t{instance} << 32U | index;
+}
 
 }  // namespace highvane::render

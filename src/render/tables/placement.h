@@ -7,20 +7,16 @@
 
 namespace highvane::render {
 
-class Placement {
-public:
-    Placement(const glm::dmat4& to_world, const Grid& grid);
-
-    [[nodiscard]] bool mirrored() const { return mirrored_; }
-    /// The members of an item that say where a chunk lies. All chunks get the same matrix, so that they meet exactly.
-    [[nodiscard]] ItemRow row_for(const ChunkRow& chunk) const;
-    [[nodiscard]] WorldBox box_for(const ChunkRow& chunk) const;
-
-private:
-    glm::dmat4 to_world_;
-    mat3 axes_;
-    ItemRow row_{};
-    bool mirrored_;
-};
+/// Sets the members of `row` that say where it lies. @returns whether the transform mirrors.
+inline bool set_placement(ItemRow& row, const glm::dmat4& to_world, const Grid& grid) {
+    const mat3 axes(to_world);
+    const glm::dvec3 origin(to_world[3]);
+    row.cell = grid.cell_of(origin);
+    row.scale = stretch_of(axes);
+    const vec3 offset = grid.offset(origin, row.cell);
+    for (int i = 0; i < 3; ++i) row.to_cell[i] = {axes[0][i], axes[1][i], axes[2][i], offset[i]};
+    row.normal_rows = normal_rows_of(row.to_cell, row.scale);
+    return dot(cross(glm::dvec3(to_world[0]), glm::dvec3(to_world[1])), glm::dvec3(to_world[2])) < 0;
+}
 
 }  // namespace highvane::render

@@ -18,16 +18,38 @@ struct ItemRow {
     ARRAY(vec4, 3) to_cell;  ///< The rows of the transform from the mesh.
     ivec3 cell;
     uint chunk;
-    vec3 center;  ///< Of the bounding sphere, from the cell.
-    float radius;
     ARRAY(uvec2, 3) normal_rows;  ///< Four halves each, the last unused. Their common length does not matter.
     uvec2 tint;                   ///< Four halves, the last being the opacity.
     uint material;
     uint instance;
     uint layers;
-    float scale;  ///< The most that the transform stretches any length.
+    float scale;   ///< The most that the transform stretches any length.
+    Address pose;  ///< If set, a PosedPart that moves it on from there.
+    uvec2 unused;
 };
 SHARED_SIZE(ItemRow, 128)
+
+SHARED_FUNCTION mat3 linear_rows(IN(ARRAY(vec4, 3)) rows) {
+    return mat3(vec3(rows[0]), vec3(rows[1]), vec3(rows[2]));
+}
+
+SHARED_FUNCTION ARRAY(uvec2, 3) normal_rows_of(IN(ARRAY(vec4, 3)) rows, float scale) {
+    const mat3 normals = normal_matrix(linear_rows(rows) * (1.0F / max(scale, 1e-30F)));
+    const vec3 sizes = max(abs(normals[0]), max(abs(normals[1]), abs(normals[2])));
+    const float factor = 1.0F / max(max(sizes.x, sizes.y), max(sizes.z, 1e-30F));
+    ARRAY(uvec2, 3) halves;
+    UNROLLED for (int row = 0; row < 3; ++row) {
+        halves[row] = uvec2(two_halves(vec2(normals[row]) * factor), two_halves(vec2(normals[row].z * factor, 0.0F)));
+    }
+    return halves;
+}
+
+/// Of a sphere around a box after a transform.
+SHARED_FUNCTION float radius_of(IN(ARRAY(vec4, 3)) rows, float scale, vec3 extent) {
+    const vec3 upright =
+        vec3(dot(abs(vec3(rows[0])), extent), dot(abs(vec3(rows[1])), extent), dot(abs(vec3(rows[2])), extent));
+    return min(length(upright), length(extent) * scale);
+}
 
 struct ChunkRow {
     vec3 center;
@@ -50,9 +72,11 @@ struct GroupRow {
 };
 SHARED_SIZE(GroupRow, 48)
 
+/// A group's members are a run of these, so that a change to one uploads little.
 struct MemberRow {
-    ARRAY(uint, group_capacity) items;
+    uvec4 items;
 };
+SHARED_CONSTANT uint member_rows_a_group = group_capacity / 4;
 
 /// A texture's index, with its sampler's in the top byte.
 SHARED_CONSTANT uint sampler_shift = 24;

@@ -1,8 +1,28 @@
 #include "render/tables/table.h"
 
+#include <tbb/parallel_for_each.h>
+
 #include <utility>
 
 namespace highvane::render {
+namespace {
+
+/// When they are many, ticking them off is much faster than sorting.
+void put_in_order(std::vector<std::uint32_t>& rows, std::size_t end) {
+    if (std::ranges::is_sorted(rows)) return;
+    if (rows.size() * 32 < end) {
+        std::ranges::sort(rows);
+        return;
+    }
+    std::vector<std::uint8_t> ticked(end);
+    for (const std::uint32_t row : rows) ticked[row] = 1;
+    rows.clear();
+    for (std::uint32_t row = 0; row < end; ++row) {
+        if (ticked[row] != 0) rows.push_back(row);
+    }
+}
+
+}  // namespace
 
 Pages::Pages(Storage storage, std::size_t row_bytes)
     : storage_(std::move(storage)), row_bytes_(row_bytes), list_(storage_.make_buffer(sizeof(Address))) {}
@@ -14,16 +34,25 @@ Address Pages::address_of(std::uint32_t row) {
 
 void Pages::upload(gpu::Frame& frame, std::span<const std::byte> rows) {
     if (changed_.empty()) return;
-    std::ranges::sort(changed_);
+    put_in_order(changed_, rows.size() / row_bytes_);
+    std::vector<std::pair<std::span<const std::byte>, std::span<std::byte>>> copies;
     address_of(changed_.back());
     for (auto first = changed_.begin(); first != changed_.end();) {
         const auto gap = [](std::uint32_t row, std::uint32_t next) {
             return next > row + 1 || next / rows_a_page != row / rows_a_page;
         };
         const auto last = std::min(std::adjacent_find(first, changed_.end(), gap), changed_.end() - 1);
-        frame.upload(pages_[*first / rows_a_page], *first % rows_a_page * row_bytes_,
-                     rows.subspan(*first * row_bytes_, (*last + 1 - *first) * row_bytes_));
+        const auto run = rows.subspan(*first * row_bytes_, (*last + 1 - *first) * row_bytes_);
+        copies.emplace_back(
+            run, frame.stage<std::byte>(pages_[*first / rows_a_page], *first % rows_a_page * row_bytes_, run.size()));
         first = last + 1;
+    }
+    constexpr std::size_t bytes_worth_threads = 1U << 20U;
+    const auto copy = [](const auto& run) { std::ranges::copy(run.first, run.second.begin()); };
+    if (changed_.size() * row_bytes_ < bytes_worth_threads) {
+        std::ranges::for_each(copies, copy);
+    } else {
+        tbb::parallel_for_each(copies, copy);
     }
     changed_.clear();
 

@@ -5,6 +5,7 @@
 #include "render/tables/rows.h"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
@@ -28,6 +29,7 @@ public:
     Address address_of(std::uint32_t row);
     [[nodiscard]] Address address() const { return list_.address(); }
     void mark(std::uint32_t row) { changed_.push_back(row); }
+    void mark(std::span<const std::uint32_t> rows) { changed_.insert(changed_.end(), rows.begin(), rows.end()); }
     void upload(gpu::Frame& frame, std::span<const std::byte> rows);
 
 private:
@@ -49,12 +51,16 @@ public:
 
     void set(std::uint32_t index, const Row& row) {
         if (index < size()) {
-            if (std::ranges::equal(bytes_of(rows_[index]), bytes_of(row))) return;
+            if (std::memcmp(bytes_of(rows_[index]).data(), bytes_of(row).data(), sizeof row) == 0) return;
             pages_.mark(index);
         }
         for (; index >= size(); rows_.emplace_back()) pages_.mark(size());
         rows_[index] = row;
     }
+
+    /// For edits on several threads, which `mark` must then be told of.
+    Row& unmarked(std::uint32_t index) { return rows_[index]; }
+    void mark(std::span<const std::uint32_t> indices) { pages_.mark(indices); }
 
     void upload(gpu::Frame& frame) { pages_.upload(frame, std::as_bytes(std::span(rows_))); }
     /// What the shaders' ROW takes.

@@ -1,5 +1,7 @@
 #include "render/tables/tables.h"
 
+#include "scene/hierarchy.h"
+
 namespace highvane::render {
 namespace {
 
@@ -8,12 +10,13 @@ struct Edits {
     std::vector<std::uint32_t> meshes;
     std::vector<std::uint32_t> materials;
     std::vector<std::uint32_t> models;
+    bool animation = false;  ///< A skeleton or clip that is in use.
 };
 
 /// Adds the instances that `edits` reach to `slots`. Visits every instance, but only if a model that is in use was
 /// reached, or a material changed its way of drawing.
 void add_reached(const scene::State& scene, Edits edits, std::vector<std::uint32_t>& slots) {
-    if (edits.meshes.empty() && edits.materials.empty() && edits.models.empty()) return;
+    if (edits.meshes.empty() && edits.materials.empty() && edits.models.empty() && !edits.animation) return;
     std::ranges::sort(edits.meshes);
     std::ranges::sort(edits.materials);
     const auto regrouped = [&](const auto& user) {
@@ -26,11 +29,12 @@ void add_reached(const scene::State& scene, Edits edits, std::vector<std::uint32
         if (scene.models.in_use(id) && std::ranges::any_of(stored.model.parts, reached))
             edits.models.push_back(id.index);
     });
-    if (edits.models.empty() && edits.materials.empty()) return;
+    if (edits.models.empty() && edits.materials.empty() && !edits.animation) return;
 
     std::ranges::sort(edits.models);
     scene.instances.for_each([&](InstanceId id, const Instance& instance) {
-        if (std::ranges::binary_search(edits.models, instance.model.index) ||
+        if ((instance.model && std::ranges::binary_search(edits.models, instance.model.index)) ||
+            (edits.animation && scene::skeleton_of(scene, instance)) ||
             std::ranges::any_of(instance.materials, regrouped)) {
             slots.push_back(id.index);
         }
@@ -39,28 +43,68 @@ void add_reached(const scene::State& scene, Edits edits, std::vector<std::uint32
     slots.erase(std::ranges::unique(slots).begin(), slots.end());
 }
 
+/// `slots` has no slot twice, and keeps it so.
+void add_descendants(const scene::State& scene, std::vector<std::uint32_t>& slots) {
+    if (scene.children.empty()) return;
+    std::vector<bool> listed;
+    const auto list = [&](std::uint32_t slot) {
+        if (slot >= listed.size()) listed.resize(2 * std::size_t{slot} + 1);
+        if (listed[slot]) return false;
+        listed[slot] = true;
+        return true;
+    };
+    std::ranges::for_each(slots, list);
+    for (std::size_t next = 0; next < slots.size(); ++next) {
+        const InstanceId id = scene.instances.id_at(slots[next]);
+        if (!id || !scene.instances.in_use(id)) continue;
+        scene::for_each_child(scene, id.index, [&](std::uint32_t child) {
+            if (list(child)) slots.push_back(child);
+        });
+    }
+}
+
+/// Whether any object that the pool already held at the last reading was edited. `known` is what each slot held then.
+template <class T, class Id>
+bool any_edited(const scene::Pool<T, Id>& pool, scene::Cursor& cursor, std::vector<Id>& known) {
+    bool edited = false;
+    for (const std::uint32_t slot : pool.changes().read(cursor)) {
+        const Id id = pool.id_at(slot);
+        edited = (std::exchange(grown_to(known, slot), id) == id && id) || edited;
+    }
+    return edited;
+}
+
 }  // namespace
 
-void Tables::update(gpu::Frame& frame, const scene::State& scene, const Settings& settings) {
-    materials_.textures().set_anisotropy(settings.anisotropy);
-    Edits edits{geometry_.forget_changed(scene), materials_.update(frame, scene, settings.material_dedup)};
+void Tables::update(gpu::Frame& frame, const Shot& shot) {
+    const scene::State& scene = shot.scene;
+    frame.grow(blank_record_, 0);
+    materials_.textures().set_anisotropy(shot.settings.anisotropy);
+    Edits edits{geometry_.forget_changed(scene), materials_.update(frame, scene, shot.settings.material_dedup)};
+    edits.animation = any_edited(scene.skeletons, skeleton_cursor_, skeletons_);
+    edits.animation = any_edited(scene.clips, clip_cursor_, clips_) || edits.animation;
+    const bool reshaped = geometry_.reshape(frame, scene);
     const auto request = [&](MeshId mesh, MaterialId material) {
         geometry_.request(scene, mesh, materials_.needs(material).tangent_uv_set);
     };
 
     // A model's meshes are stored before it has instances, so that placing the first does not stall.
-    for (const std::uint32_t slot : scene.models.changes().read(model_cursor_)) {
+    const std::vector<std::uint32_t> models = scene.models.changes().read(model_cursor_);
+    for (const std::uint32_t slot : models) {
         const ModelId id = scene.models.id_at(slot);
         if (std::exchange(grown_to(models_, slot), id) == id && id) edits.models.push_back(slot);
         if (!id) continue;
+        items_.set_model(slot, scene.models[id].model);
         for (const Part& part : scene.models[id].model.parts) request(part.mesh, part.material);
     }
+    if (!models.empty() || !edits.meshes.empty() || edits.animation) performances_.forget_rigs();
 
-    std::vector<std::uint32_t> slots = scene.instances.changes().read(instance_cursor_);
-    add_reached(scene, std::move(edits), slots);
-    for (const std::uint32_t slot : slots) {
+    InstanceChanges changes = read_instances(shot);
+    add_reached(scene, std::move(edits), changes.edited);
+    add_descendants(scene, changes.edited);
+    for (const std::uint32_t slot : changes.edited) {
         const InstanceId id = scene.instances.id_at(slot);
-        if (!id) continue;
+        if (!id || !scene.instances[id].model) continue;
         const Instance& instance = scene.instances[id];
         const Model& model = scene.models[instance.model].model;
         for (std::size_t part = 0; part < model.parts.size(); ++part) {
@@ -68,7 +112,31 @@ void Tables::update(gpu::Frame& frame, const scene::State& scene, const Settings
         }
     }
     geometry_.upload(frame);
-    items_.update(frame, {scene, materials_, geometry_}, slots);
+    changes.poses_edited = performances_.update(scene);
+    changes.meshes_reshaped = reshaped;
+    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time}, std::move(changes));
+}
+
+/// A fixed instance that moved counts as edited, since the shadows around it must be redrawn.
+InstanceChanges Tables::read_instances(const Shot& shot) {
+    const scene::State& scene = shot.scene;
+    InstanceChanges changes{scene.instances.changes().read(instance_cursor_), scene.moves.read(move_cursor_)};
+    misplaced_.clear();
+    const std::size_t edited = changes.edited.size();
+    std::erase_if(changes.moved, [&](std::uint32_t slot) {
+        const InstanceId id = scene.instances.id_at(slot);
+        if (!id || scene.instances[id].mobility == Mobility::moving) return !id;
+        if (shot.settings.static_scene && scene.instances[id].warn_if_moved && items_.take_warning(id))
+            misplaced_.push_back(id);
+        changes.edited.push_back(slot);
+        return true;
+    });
+    add_descendants(scene, changes.moved);
+    if (changes.edited.size() > edited) {
+        std::ranges::sort(changes.edited);
+        changes.edited.erase(std::ranges::unique(changes.edited).begin(), changes.edited.end());
+    }
+    return changes;
 }
 
 }  // namespace highvane::render

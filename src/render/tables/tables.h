@@ -10,25 +10,44 @@ namespace highvane::render {
 class Tables {
 public:
     Tables(gpu::Device& device, const Space& space)
-        : storage_{&device}, geometry_(storage_), materials_(storage_), items_(storage_, space) {}
+        : storage_{&device},
+          geometry_(storage_),
+          materials_(storage_),
+          performances_(storage_),
+          items_(storage_, space) {}
 
-    void update(gpu::Frame& frame, const scene::State& scene, const Settings& settings);
+    void update(gpu::Frame& frame, const Shot& shot);
+    /// The fixed instances that the last update found moved for the first time.
+    [[nodiscard]] std::span<const InstanceId> misplaced() const { return misplaced_; }
 
     /// Declares all of the tables and the geometry at once.
     [[nodiscard]] gpu::Use use(gpu::Access access) const { return {*storage_.hazards, access}; }
     [[nodiscard]] const Geometry& geometry() const { return geometry_; }
     [[nodiscard]] const Materials& materials() const { return materials_; }
+    Performances& performances() { return performances_; }
+    /// A DrawRecord of zeros, for draws that show nothing.
+    [[nodiscard]] const gpu::Buffer& blank_record() const { return blank_record_; }
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const Groups& groups() const { return items_.groups(); }
 
 private:
+    InstanceChanges read_instances(const Shot& shot);
+
     Storage storage_;
     Geometry geometry_;
     Materials materials_;
+    Performances performances_;
     Items items_;
+    gpu::Buffer blank_record_;
+    std::vector<InstanceId> misplaced_;
     std::vector<ModelId> models_;  ///< What each slot held at the last update.
+    std::vector<SkeletonId> skeletons_;
+    std::vector<ClipId> clips_;
     scene::Cursor model_cursor_{};
     scene::Cursor instance_cursor_{};
+    scene::Cursor move_cursor_{};
+    scene::Cursor skeleton_cursor_{};
+    scene::Cursor clip_cursor_{};
 };
 
 }  // namespace highvane::render

@@ -118,36 +118,32 @@ void main() {
     if (member_count == 0) return;
 
     uint item = 0, chunk = 0, smallness = size_classes;
-    vec3 center = vec3(0);
-    float zoom = 0, pixels = 0;
+    Shape shape;
     bool drawn = false;
     if (thread < member_count) {
-        item = ROW(MemberRow, cull.members, job.group).items[thread];
+        item = ROW(MemberRow, cull.members, job.group * member_rows_a_group + thread / 4).items[thread % 4];
         chunk = ITEM.chunk;
-        center = from_eye(LENS, ITEM.cell, ITEM.center);
-        const float radius = ITEM.radius;
-        const float pixels_a_unit = magnification(LENS, center, radius);
-        zoom = pixels_a_unit * ITEM.scale;
-        pixels = pixels_a_unit * radius * 2;
         drawn = (ITEM.layers & LENS.layers) != 0;
-        if (drawn && pixels < LENS.small_size) {
-            const float mesh_pixels = CHUNK.mesh_size * zoom;
+        const Address pose = ITEM.pose;
+        if (pose == Address(0)) {
+            shape = shape_of(LENS, ITEM.to_cell, ITEM.cell, ITEM.scale, CHUNK.center, CHUNK.extent);
+        } else {
+            shape = posed_shape(LENS, ITEM.to_cell, ITEM.cell, ITEM.scale, PosedParts(pose).at[0]);
+            drawn = drawn && shape.zoom > 0;
+        }
+        if (drawn && shape.pixels < LENS.small_size) {
+            const float mesh_pixels = max(CHUNK.mesh_size * shape.zoom, shape.pixels);
             smallness = size_class(LENS, mesh_pixels);
             if (smallness < size_classes) atomicAdd(small_areas[smallness], area_steps(mesh_pixels));
         }
-        const float order = far_side(center, radius);
-        drawn = drawn && order >= job.nearest && order < job.farthest;
+        drawn = drawn && shape.far_side >= job.nearest && shape.far_side < job.farthest && in_frustum(shape.box);
     }
     barrier();
 
     uint level = 0;
     const uvec4 areas = uvec4(small_areas[0], small_areas[1], small_areas[2], small_areas[3]);
-    drawn = drawn && smallness >= classes_dropped(areas, budget);
-    if (drawn) {
-        const OrientedBox box = box_of(ITEM.to_cell, center, CHUNK.extent);
-        drawn = in_frustum(box) && belongs_to_phase(item, box, pixels);
-    }
-    if (drawn) level = level_for(LENS, zoom, CHUNK.errors[0], CHUNK.errors[1]);
+    drawn = drawn && smallness >= classes_dropped(areas, budget) && belongs_to_phase(item, shape.box, shape.pixels);
+    if (drawn) level = level_for(LENS, shape.zoom, CHUNK.errors[0], CHUNK.errors[1]);
     const uint word = (chunk_levels - 1 - level) * mask_words + thread / 32;
     if (drawn) atomicOr(level_masks[word], 1U << thread % 32);
     barrier();
@@ -157,7 +153,9 @@ void main() {
     if (drawn) {
         const uint rank = mask_ranks[word] + bits_below(level_masks[word], thread % 32);
         drawn_meshes[rank] = chunk * chunk_levels + level;
-        const ItemRow row = ITEM;
+        ItemRow row = ITEM;
+        if (row.pose != Address(0))
+            row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
         Records(cull.records).at[job.first_record + rank] =
             record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material));
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/commands.h"
-#include "render/tables/groups.h"
+#include "render/tables/transients.h"
 
 #include <cstdint>
 #include <span>
@@ -31,6 +31,7 @@ struct DrawList {
     std::uint32_t first_tally = 0;
     /// If there are any, each is a draw call of its own, and only the records are on the device.
     std::span<const gpu::DrawCommand> direct{};
+    const VertexBuffers* transients = nullptr;  ///< What `transient_page` stands for.
 };
 
 }  // namespace highvane::render

@@ -20,7 +20,9 @@ std::uint32_t length_of(const std::vector<T>& values) {
 
 }  // namespace
 
-void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan) {
+void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan,
+                      const Transients& transients) {
+    transient_buffers_ = &transients.buffers();
     records_.clear();
     commands_.clear();
     tallies_.clear();
@@ -28,7 +30,7 @@ void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables,
     planned_.clear();
     direct_ = !shot.settings.gpu_culling;
     if (direct_) add_planned(tables, plan);
-    add_ordered(shot, tables, plan);
+    add_ordered(shot, tables, plan, transients);
 
     frame.replace<DrawRecord>(buffers_.records, records_);
     if (direct_ || commands_.empty()) return;
@@ -36,28 +38,34 @@ void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables,
     frame.replace<gpu::DrawTally>(buffers_.tallies, tallies_);
 }
 
-void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job,
+void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
                             std::vector<Drawn>& drawn) {
     const Lens& lens = viewpoint.lens;
-    const GroupRow& group = tables.groups().rows()[job.group];
+    const GroupRow& group = tables.groups().rows()[leaf.group];
     const std::size_t first = drawn.size();
     std::array<uint, group_capacity> smallness{};
     uvec4 small_areas(0);
-    for (const uint index : std::span(tables.groups().members()[job.group].items).first(group.count)) {
-        const ItemRow& item = tables.items().rows()[index];
+    for (const GroupMember& member : leaf.members) {
+        const ItemRow& item = tables.items().rows()[member.item];
         if ((item.layers & lens.layers) == 0) continue;
         const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
-        const vec3 center = from_eye(lens, item.cell, item.center);
-        const float zoom = magnification(lens, center, item.radius) * item.scale;
-        const uint size = size_class(lens, chunk.mesh_size * zoom);
-        if (size < size_classes) small_areas[static_cast<int>(size)] += area_steps(chunk.mesh_size * zoom);
+        const PosedPart* posed = nullptr;
+        if (item.pose != Address{}) {
+            const ItemPose& pose = tables.items().pose(member.item);
+            posed = &pose.performance->parts[pose.part];
+            if (posed->stretch == 0) continue;
+        }
+        const Shape shape = posed != nullptr
+                                ? posed_shape(lens, item.to_cell, item.cell, item.scale, *posed)
+                                : shape_of(lens, item.to_cell, item.cell, item.scale, chunk.center, chunk.extent);
+        const float mesh_pixels = max(chunk.mesh_size * shape.zoom, shape.pixels);
+        const uint size = size_class(lens, mesh_pixels);
+        if (size < size_classes) small_areas[static_cast<int>(size)] += area_steps(mesh_pixels);
 
-        const float order = far_side(center, item.radius);
-        if (order < job.nearest || order >= job.farthest) continue;
-        const OrientedBox box = box_of(item.to_cell, center, chunk.extent);
-        if (!reaches(viewpoint, box)) continue;
+        if (shape.far_side < job.nearest || shape.far_side >= job.farthest || !reaches(viewpoint, shape.box)) continue;
         smallness.at(drawn.size() - first) = size;
-        drawn.push_back({index, level_for(lens, zoom, chunk.errors[0], chunk.errors[1]), center});
+        drawn.push_back({&item, &chunk, posed, level_for(lens, shape.zoom, chunk.errors[0], chunk.errors[1]),
+                         shape.box.center, nullptr, member.key.back()});
     }
 
     const uint dropped = classes_dropped(small_areas, group_budget(lens, group));
@@ -77,7 +85,7 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
             open_batch(batch.key);
             for (; job != plan.jobs.end() && job->batch == batch.tally; ++job) {
                 drawn.clear();
-                cull_group(tables, plan.viewpoints[viewpoint], *job, drawn);
+                cull_group(tables, plan.viewpoints[viewpoint], *job, *plan.leaves[job - plan.jobs.begin()], drawn);
                 std::ranges::stable_sort(drawn, std::greater{}, &Drawn::level);
                 add(tables, plan.viewpoints[viewpoint].lens, drawn);
             }
@@ -85,18 +93,18 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
     }
 }
 
-void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan& plan) {
+void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients) {
     const Viewpoint& camera = plan.viewpoints.front();
     std::vector<Drawn> drawn;
     for (const auto& [key, leaf] : plan.ordered_groups) {
         const auto first = std::ssize(drawn);
-        cull_group(tables, camera, {.group = leaf->group, .farthest = std::numeric_limits<float>::infinity()}, drawn);
-        auto member = leaf->members.begin();
-        for (auto each = drawn.begin() + first; each != drawn.end(); ++each) {
-            member = std::ranges::find(member, leaf->members.end(), each->item, &GroupMember::item);
-            each->key = &key;
-            each->identity = member->key.back();
-        }
+        cull_group(tables, camera, {.farthest = std::numeric_limits<float>::infinity()}, *leaf, drawn);
+        for (auto each = drawn.begin() + first; each != drawn.end(); ++each) each->key = &key;
+    }
+    for (std::size_t index = 0; const auto& [key, item, chunk] : transients.items()) {
+        const vec3 center =
+            shape_of(camera.lens, item.to_cell, item.cell, item.scale, chunk.center, chunk.extent).box.center;
+        drawn.push_back({&item, &chunk, nullptr, 0, center, &key, item_identity(no_index, index++)});
     }
 
     // Decals lie on opaque surfaces, so they come before other blended parts. Their order ignores the camera, or those
@@ -119,7 +127,7 @@ void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan&
         }
         for (const Drawn& each : drawn) {
             if (is_underlay(*each.key) != underlays) continue;
-            if (batches_.back().key != *each.key) open_batch(*each.key);
+            if (batches_.size() == first || batches_.back().key != *each.key) open_batch(*each.key);
             add(tables, camera.lens, {&each, 1});
         }
         return Span{first, length_of(batches_) - first};
@@ -137,8 +145,9 @@ void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Dra
     Batch& batch = batches_.back();
     gpu::DrawTally& tally = tallies_.back();
     for (const Drawn& each : drawn) {
-        const ItemRow& item = tables.items().rows()[each.item];
-        const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
+        const ItemRow item =
+            each.posed != nullptr ? posed_item(*each.item, each.posed->carrier, each.posed->stretch) : *each.item;
+        const ChunkRow& chunk = *each.chunk;
         const uvec2 range = chunk.ranges.at(each.level);
         if (lens.instancing != 0 && batch.most > 0 && commands_.back().first_index == range.x) {
             ++commands_.back().instance_count;
@@ -155,7 +164,8 @@ void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Dra
 DrawList HostCuller::list_of(Span batches) const {
     return {.batches = batches.of(batches_),
             .buffers = &buffers_,
-            .direct = direct_ ? commands_ : std::span<const gpu::DrawCommand>{}};
+            .direct = direct_ ? commands_ : std::span<const gpu::DrawCommand>{},
+            .transients = transient_buffers_};
 }
 
 }  // namespace highvane::render

@@ -2,7 +2,7 @@
 // that must be drawn in an exact order.
 #pragma once
 
-#include "render/tables/tables.h"
+#include "render/tables/transients.h"
 #include "render/visibility/plan.h"
 
 #include <vector>
@@ -12,7 +12,8 @@ namespace highvane::render {
 class HostCuller {
 public:
     /// Without `gpu_culling` it carries out the whole plan; with it, only the ordered groups.
-    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan);
+    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan,
+              const Transients& transients);
 
     [[nodiscard]] DrawList list(std::size_t viewpoint) const { return list_of(planned_[viewpoint]); }
     /// Opaque parts of a negative priority.
@@ -22,16 +23,19 @@ public:
 
 private:
     struct Drawn {
-        std::uint32_t item;
+        const ItemRow* item;
+        const ChunkRow* chunk;
+        const PosedPart* posed;
         std::uint32_t level;
         vec3 center;
         const BatchKey* key = nullptr;
         std::uint64_t identity = 0;
     };
 
-    static void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, std::vector<Drawn>& drawn);
+    static void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
+                           std::vector<Drawn>& drawn);
     void add_planned(const Tables& tables, const Plan& plan);
-    void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan);
+    void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
     void open_batch(const BatchKey& key);
     void add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn);
     [[nodiscard]] DrawList list_of(Span batches) const;
@@ -45,6 +49,7 @@ private:
     Span overlays_;
     bool direct_ = false;
     DrawBuffers buffers_;
+    const VertexBuffers* transient_buffers_ = nullptr;
 };
 
 }  // namespace highvane::render

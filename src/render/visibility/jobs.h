@@ -12,7 +12,7 @@ struct Job {
     uint first_record;  ///< It has room for a record and a command for each member of the group.
     uint first_job;     ///< Of its batch.
     uint batch;
-    float nearest;  ///< It takes the items whose `far_side` is at least this, and less than `farthest`.
+    float nearest;  ///< It takes the items whose Shape::far_side is at least this, and less than `farthest`.
     float farthest;
 };
 SHARED_SIZE(Job, 24)

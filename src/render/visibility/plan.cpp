@@ -18,6 +18,7 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     if (role != Role::camera) {
         state = {.masked = state.masked,
                  .plain = state.plain || !state.masked,
+                 .deformed = state.deformed,
                  .double_sided = state.double_sided,
                  .mirrored = state.mirrored};
     }
@@ -50,6 +51,8 @@ void Plan::clear() {
     viewpoints.clear();
     shares.clear();
     jobs.clear();
+    leaves.clear();
+    posed_groups.clear();
     batches.clear();
     ordered_keys.clear();
     ordered_groups.clear();
@@ -60,9 +63,9 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     trees_.clear();
     for (const auto& [key, tree] : groups.trees()) {
         if (!takes(role, key)) continue;
-        trees_.emplace_back(batch_key(key.batch, role, shot.settings), &tree);
+        trees_.push_back({batch_key(key.batch, role, shot.settings), &tree, key.posed});
     }
-    std::ranges::stable_sort(trees_, {}, [](const auto& entry) { return entry.first; });
+    std::ranges::stable_sort(trees_, {}, &Candidate::key);
 
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     const auto first_batch = static_cast<std::uint32_t>(batches.size());
@@ -70,19 +73,16 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     const glm::dvec3 eye = shot.eye.position;
     TreeWalk walk{viewpoint, eye, shot.settings.frustum_culling};
     for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
-        const BatchKey& key = entry->first;
-        if (key.state.ordered()) {
-            ordered_keys.push_back(key);
-            walk.walk(entry->second->root(), [&](const GroupNode& leaf) { ordered_groups.push_back({key, &leaf}); });
-            continue;
-        }
-        walk.walk(entry->second->root(), [&](const GroupNode& leaf) {
+        const BatchKey& key = entry->key;
+        walk.walk(entry->tree->root(), [&](const GroupNode& leaf) {
+            if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
+            if (key.state.ordered()) return ordered_groups.push_back({key, &leaf});
             if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
-            visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
-                               static_cast<std::uint32_t>(leaf.count),
-                               {.group = leaf.group, .farthest = endless}});
+            visits_.push_back(
+                {static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, {.farthest = endless}});
         });
-        if (entry + 1 == trees_.end() || (entry + 1)->first != key) add_batch(key, near_first);
+        if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
+        key.state.ordered() ? ordered_keys.push_back(key) : add_batch(key, near_first);
     }
 
     viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside, 1U));
@@ -97,18 +97,17 @@ void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye) {
     const vec3 extent = leaf.box.extent();
     const float nearest = length(max(center - extent, 0.0F));
     const float farthest = length(center + extent);
-    const auto count = static_cast<std::uint32_t>(leaf.count);
-    Job job{.group = leaf.group, .farthest = endless};
-    if (count > 1 && farthest > 2 * nearest) {
+    Job job{.farthest = endless};
+    if (leaf.count > 1 && farthest > 2 * nearest) {
         job.nearest = std::exp2(std::floor(std::log2(farthest)));
         for (int shell = 1; shell < max_shells && job.nearest > nearest; ++shell) {
-            visits_.push_back({(job.nearest + min(job.farthest, farthest)) / 2, count, job});
+            visits_.push_back({(job.nearest + min(job.farthest, farthest)) / 2, &leaf, job});
             job.farthest = job.nearest;
             job.nearest /= 2;
         }
         job.nearest = 0;
     }
-    visits_.push_back({(nearest + min(job.farthest, farthest)) / 2, count, job});
+    visits_.push_back({(nearest + min(job.farthest, farthest)) / 2, &leaf, job});
 }
 
 void Plan::add_batch(const BatchKey& key, bool sort) {
@@ -116,10 +115,13 @@ void Plan::add_batch(const BatchKey& key, bool sort) {
     Batch batch{.key = key, .first = record_count, .tally = static_cast<std::uint32_t>(batches.size())};
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     for (Visit& visit : visits_) {
-        visit.job.first_record = std::exchange(record_count, record_count + visit.count);
+        visit.job.group = visit.leaf->group;
+        visit.job.first_record =
+            std::exchange(record_count, record_count + static_cast<std::uint32_t>(visit.leaf->count));
         visit.job.first_job = first_job;
         visit.job.batch = batch.tally;
         jobs.push_back(visit.job);
+        leaves.push_back(visit.leaf);
     }
     visits_.clear();
     batch.most = record_count - batch.first;

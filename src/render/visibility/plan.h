@@ -43,23 +43,32 @@ public:
     std::vector<Viewpoint> viewpoints;
     std::vector<Share> shares;
     std::vector<Job> jobs;
-    std::vector<Batch> batches;  ///< A batch's tally is its own index.
+    std::vector<const GroupNode*> leaves;  ///< For each job.
+    std::vector<Batch> batches;            ///< A batch's tally is its own index.
     std::uint32_t record_count = 0;
     /// Of the camera: all ways of drawing that depend on order, and the groups in view that have one.
     std::vector<BatchKey> ordered_keys;
     std::vector<OrderedGroup> ordered_groups;
+    /// The groups of posed items that any viewpoint may see, each with the index of that viewpoint.
+    std::vector<std::pair<const GroupNode*, std::size_t>> posed_groups;
 
 private:
     struct Visit {
         float order;
-        std::uint32_t count;
+        const GroupNode* leaf;
         Job job;
     };
 
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
     void add_batch(const BatchKey& key, bool sort);
 
-    std::vector<std::pair<BatchKey, const GroupTree*>> trees_;
+    struct Candidate {
+        BatchKey key;
+        const GroupTree* tree;
+        bool posed;
+    };
+
+    std::vector<Candidate> trees_;
     std::vector<Visit> visits_;
 };
 

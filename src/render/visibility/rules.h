@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_RENDER_VISIBILITY_RULES_H
 #define HIGHVANE_RENDER_VISIBILITY_RULES_H
 
+#include "render/animation/posed.h"
 #include "render/tables/rows.h"
 
 SHARED_BEGIN
@@ -60,8 +61,10 @@ struct DrawRecord {
     Address material;
     uint base_texture;
     uint instance;
+    Address pose;
+    uvec2 unused;
 };
-SHARED_SIZE(DrawRecord, 96)
+SHARED_SIZE(DrawRecord, 112)
 
 struct OrientedBox {
     vec3 center;
@@ -115,16 +118,52 @@ SHARED_FUNCTION uint classes_dropped(uvec4 areas, float budget) {
     return uint(dot(vec4(lessThanEqual(vec4(sums), vec4(budget))), vec4(1.0F)));
 }
 
-/// Items are drawn in the order of this, roughly: what is large tends to lie behind or below what is small.
-SHARED_FUNCTION float far_side(vec3 center, float radius) {
-    return length(center) + radius;
+/// An item as a view sees it.
+struct Shape {
+    OrientedBox box;
+    float zoom;      ///< Pixels for each unit of the mesh, at most.
+    float pixels;    ///< Across, at most.
+    float far_side;  ///< Items are drawn roughly in the order of this: what is large tends to lie behind what is small.
+};
+
+SHARED_FUNCTION Shape shape_of(IN(Lens) lens, IN(ARRAY(vec4, 3)) to_cell, ivec3 cell, float scale, vec3 center,
+                               vec3 extent) {
+    const vec4 point = vec4(center, 1.0F);
+    const float radius = radius_of(to_cell, scale, extent);
+    Shape shape;
+    shape.box.center =
+        from_eye(lens, cell, vec3(dot(to_cell[0], point), dot(to_cell[1], point), dot(to_cell[2], point)));
+    shape.box.half_axes =
+        transpose(mat3(vec3(to_cell[0]) * extent, vec3(to_cell[1]) * extent, vec3(to_cell[2]) * extent));
+    const float pixels_a_unit = magnification(lens, shape.box.center, radius);
+    shape.zoom = pixels_a_unit * scale;
+    shape.pixels = pixels_a_unit * radius * 2.0F;
+    shape.far_side = length(shape.box.center) + radius;
+    return shape;
 }
 
-SHARED_FUNCTION OrientedBox box_of(IN(ARRAY(vec4, 3)) rows, vec3 center, vec3 extent) {
-    OrientedBox box;
-    box.center = center;
-    box.half_axes = transpose(mat3(vec3(rows[0]) * extent, vec3(rows[1]) * extent, vec3(rows[2]) * extent));
-    return box;
+SHARED_FUNCTION ARRAY(vec4, 3) carried(IN(ARRAY(vec4, 3)) rows, IN(JointRows) by) {
+    ARRAY(vec4, 3) result;
+    UNROLLED for (int i = 0; i < 3; ++i) {
+        result[i] = by.rows[0] * rows[i].x + by.rows[1] * rows[i].y + by.rows[2] * rows[i].z +
+                    vec4(0.0F, 0.0F, 0.0F, rows[i].w);
+    }
+    return result;
+}
+
+/// A skin may shrink the mesh, but the box around it is measured afterwards.
+SHARED_FUNCTION Shape posed_shape(IN(Lens) lens, IN(ARRAY(vec4, 3)) to_cell, ivec3 cell, float scale,
+                                  IN(PosedPart) part) {
+    const float box_stretch = part.influence_count > 0U ? 1.0F : part.stretch;
+    Shape shape = shape_of(lens, carried(to_cell, part.carrier), cell, scale * box_stretch, part.center, part.extent);
+    shape.zoom *= part.stretch / max(box_stretch, 1e-30F);
+    return shape;
+}
+
+SHARED_FUNCTION ItemRow posed_item(ItemRow item, IN(JointRows) carrier, float stretch) {
+    item.to_cell = carried(item.to_cell, carrier);
+    item.normal_rows = normal_rows_of(item.to_cell, item.scale * stretch);
+    return item;
 }
 
 SHARED_FUNCTION OrientedBox upright_box(vec3 center, vec3 extent) {
@@ -163,7 +202,7 @@ SHARED_FUNCTION TileSpan tiles_under(IN(TileAxes) to_tiles, IN(OrientedBox) box)
 }
 
 SHARED_FUNCTION uint times_halves(uint a, uint b) {
-    return packHalf2x16(min(unpackHalf2x16(a) * unpackHalf2x16(b), vec2(largest_half)));
+    return two_halves(min(unpackHalf2x16(a) * unpackHalf2x16(b), vec2(largest_half)));
 }
 
 SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(MaterialHead) material) {
@@ -177,6 +216,8 @@ SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(Materia
     record.material = material.rest;
     record.base_texture = material.base_texture;
     record.instance = item.instance;
+    record.pose = item.pose;
+    record.unused = item.unused;
     return record;
 }
 

@@ -4,14 +4,33 @@
 
 namespace highvane::render {
 
-void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, std::span<const CasterQuery> casters) {
+void Visibility::plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters) {
     const Grid& grid = tables.items().grid();
     plan_.clear();
     plan_.add(shot, tables.groups(), camera_viewpoint(shot, grid), Role::camera);
     for (const CasterQuery& query : casters) {
         plan_.add(shot, tables.groups(), caster_viewpoint(shot, grid, query), query.role);
     }
-    host_.cull(frame, shot, tables, plan_);
+
+    // All posed items of an instance have one box, so the first stands for those that follow.
+    const Items& items = tables.items();
+    for (const auto& [leaf, viewpoint] : plan_.posed_groups) {
+        ++test_;
+        for (const GroupMember& member : leaf->members) {
+            const ItemPose& pose = items.pose(member.item);
+            if (std::exchange(grown_to(tested_, pose.instance), test_) == test_ || pose.performance->wanted) continue;
+            const WorldBox& box = items.groups().box(member.item);
+            const bool in_layers = (items.rows()[member.item].layers & shot.eye.layers) != 0;
+            if (in_layers &&
+                reaches(plan_.viewpoints[viewpoint], upright_box(box.center() - shot.eye.position, box.extent()))) {
+                tables.performances().want(*pose.performance);
+            }
+        }
+    }
+}
+
+void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients) {
+    host_.cull(frame, shot, tables, plan_, transients);
     on_device_ = shot.settings.gpu_culling;
     if (on_device_) device_.cull(frame, shot, tables, plan_);
 }

@@ -10,7 +10,9 @@ namespace highvane::render {
 
 class Visibility {
 public:
-    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, std::span<const CasterQuery> casters);
+    /// Finds the groups that may be seen, and says which performances those need.
+    void plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters);
+    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients);
     /// With occlusion culling: what is still to be drawn, given the depth that `opaque` left.
     std::optional<DrawList> cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
                                       const gpu::Texture& depth);
@@ -27,6 +29,8 @@ private:
     HostCuller host_;
     DeviceCuller device_;
     bool on_device_ = false;
+    std::vector<std::uint64_t> tested_;  ///< For each instance, the last test that it was in.
+    std::uint64_t test_ = 0;
 };
 
 }  // namespace highvane::render

@@ -1,0 +1,40 @@
+// The box around all that a scene shows.
+#include <highvane/scene.h>
+
+#include "scene/hierarchy.h"
+#include "scene/rig.h"
+
+#include <map>
+
+namespace highvane {
+
+std::optional<Bounds> Scene::bounds(double time) const {
+    std::vector<scene::MeshExtents> extents;
+    state_->meshes.for_each(
+        [&](MeshId id, const scene::SharedMesh& mesh) { grown_to(extents, id.index) = scene::MeshExtents(*mesh); });
+    std::map<std::pair<ModelId, SkeletonId>, scene::Rig> rigs;
+    scene::RigPose posed;
+    WorldBox all;
+    state_->instances.for_each([&](InstanceId, const Instance& instance) {
+        if (!instance.model || scene::inherited(*state_, instance).opacity == 0) return;
+        const Model& shown = model(instance.model);
+        const glm::dmat4 to_world = scene::world_matrix(*state_, instance, time) * to_glm(shown.root);
+        const auto add = [&](const Box& box, const glm::dmat4& to_model) {
+            if (!box.empty()) all.add(transformed(box, to_world * to_model));
+        };
+        for (const Part& part : shown.parts) {
+            if (!part.rigging) add(extents[part.mesh.index].box, to_glm(part.transform));
+        }
+        if (!shown.skeleton) return;
+        const Pose pose = scene::pose_or_rest(*state_, instance);
+        const auto extents_of = [&](std::size_t part) { return extents[shown.parts[part].mesh.index]; };
+        const scene::Rig& rig =
+            rigs.try_emplace({instance.model, pose.skeleton}, *state_, shown, pose.skeleton, extents_of).first->second;
+        rig.pose(*state_, pose, time, posed);
+        for (const scene::PosedShape& shape : posed.shapes) add(shape.box, shape.matrix);
+    });
+    if (all.empty()) return std::nullopt;
+    return Bounds{from_glm(all.min), from_glm(all.max)};
+}
+
+}  // namespace highvane

@@ -1,0 +1,37 @@
+// What an instance gets from its ancestors, its keys and the joint that carries it.
+#pragma once
+
+#include "core/math.h"
+#include "scene/state.h"
+
+namespace highvane::scene {
+
+/// Each instance is worked out from its root, so a chain costs the square of its length.
+inline constexpr std::uint32_t max_hierarchy_depth = 256;
+
+struct Inherited {
+    float opacity = 1;   ///< 0 if it is hidden.
+    bool timed = false;  ///< Whether its place depends on the time or on a pose.
+};
+
+Inherited inherited(const State& state, const Instance& instance);
+
+glm::dmat4 world_matrix(const State& state, const Instance& instance, double time);
+
+/// From a joint of the skeleton that moves `instance` to the instance's own space. It has the scene's axes and units,
+/// whatever the model came in. A joint that is no longer there gives the identity.
+glm::dmat4 joint_matrix(const State& state, const Instance& instance, JointIndex joint, double time);
+
+/// The skeleton of its pose, or else of its model. It may be empty.
+SkeletonId skeleton_of(const State& state, const Instance& instance);
+
+/// Calls `visit(slot)` for each child.
+template <class Visit>
+void for_each_child(const State& state, std::uint32_t parent, Visit visit) {
+    for (auto link = state.children.lower_bound({parent, 0}); link != state.children.end() && link->first == parent;
+         ++link) {
+        visit(link->second);
+    }
+}
+
+}  // namespace highvane::scene

@@ -1,0 +1,179 @@
+// Adding, editing and removing instances, one at a time or in bulk. Each call checks everything first.
+#include <highvane/scene.h>
+
+#include "scene/checks.h"
+#include "scene/hierarchy.h"
+#include "scene/limits.h"
+#include "scene/rig.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+namespace highvane {
+namespace {
+
+void check_pose_fits(const Instance& instance, const scene::State& state) {
+    const SkeletonId skeleton = state.poses[instance.pose].skeleton;
+    if (!instance.model) return;
+    const Model& model = state.models[instance.model].model;
+    if (skeleton == model.skeleton) return;
+    const auto require = [&](JointIndex joint) {
+        if (scene::matching_joint(state, model, skeleton, joint)) return;
+        fail(R"(its pose's skeleton has no joint "{}", which its model needs)",
+             state.skeletons[model.skeleton].joints[joint].name);
+    };
+    for (const Skin& skin : model.skins) std::ranges::for_each(skin, require, &SkinJoint::joint);
+    for (const Part& part : model.parts) {
+        if (part.rigging.joint) require(*part.rigging.joint);
+    }
+}
+
+std::uint32_t height_of(const scene::State& state, std::uint32_t slot) {
+    std::uint32_t below = 0;
+    scene::for_each_child(state, slot, [&](std::uint32_t child) { below = std::max(below, height_of(state, child)); });
+    return below + 1;
+}
+
+/// `id` is empty for an instance that is yet to be added.
+void check_family(InstanceId id, const Instance& instance, const scene::State& state) {
+    if (id && instance.mobility == Mobility::moving && state.instances[id].mobility == Mobility::fixed) {
+        scene::for_each_child(state, id.index, [&](std::uint32_t slot) {
+            if (state.instances[state.instances.id_at(slot)].mobility == Mobility::moving) return;
+            fail("it cannot become a moving instance while its child {} is a fixed one", slot);
+        });
+    }
+    if (!instance.parent) return scene::check_parent(instance, std::nullopt);
+    const Instance& parent = state.instances[instance.parent];
+    const SkeletonId skeleton = scene::skeleton_of(state, parent);
+    std::uint32_t depth = id && state.instances[id].parent != instance.parent ? height_of(state, id.index) : 1;
+    for (InstanceId above = instance.parent; above; above = state.instances[above].parent, ++depth) {
+        if (above == id) fail("its parent, instance {}, is itself or lies below it", instance.parent.index);
+    }
+    scene::check_parent(instance, {{parent.mobility, skeleton ? state.skeletons[skeleton].joints.size() : 0, depth}});
+}
+
+void check_in_scene(InstanceId id, const Instance& instance, const scene::State& state) {
+    scene::check(instance, instance.model ? state.models[instance.model].model.parts.size() : 0, state);
+    scene::within([&] { return scene::named("instance", instance.name); },
+                  [&] {
+                      if (instance.pose) check_pose_fits(instance, state);
+                      check_family(id, instance, state);
+                  });
+}
+
+void check_counts(std::size_t instances, std::size_t values) {
+    if (instances != values) fail("{} values were given for {} instances", values, instances);
+}
+
+}  // namespace
+
+InstanceId Scene::add_instance(Instance instance) {
+    check_in_scene({}, instance, *state_);
+    return state_->add_instance(std::move(instance));
+}
+
+std::vector<InstanceId> Scene::add_instances(std::span<const Instance> instances) {
+    for (const Instance& instance : instances) check_in_scene({}, instance, *state_);
+    std::vector<InstanceId> ids;
+    ids.reserve(instances.size());
+    for (const Instance& instance : instances) ids.push_back(state_->add_instance(instance));
+    return ids;
+}
+
+void Scene::set_instance(InstanceId id, Instance instance) {
+    state_->instances.check(id);
+    check_in_scene(id, instance, *state_);
+    Instance& stored = state_->instances.edit(id);
+    if (stored.transform != instance.transform) state_->moves.touch(id.index);
+    if (stored.parent) state_->children.erase({stored.parent.index, id.index});
+    if (instance.parent) state_->children.emplace(instance.parent.index, id.index);
+    state_->replace(stored, std::move(instance));
+}
+
+void Scene::set_parent(InstanceId id, InstanceId parent, std::optional<JointIndex> joint) {
+    Instance changed = instance(id);
+    changed.parent = parent;
+    changed.joint = joint;
+    set_instance(id, std::move(changed));
+}
+
+void Scene::set_transform(InstanceId id, const Transform& transform) {
+    set_transforms({&id, 1}, {&transform, 1});
+}
+
+void Scene::set_transforms(std::span<const InstanceId> ids, std::span<const Transform> transforms) {
+    constexpr std::size_t worth_a_thread = 4096;
+    check_counts(ids.size(), transforms.size());
+    const auto check_some = [&](const tbb::blocked_range<std::size_t>& some) {
+        for (std::size_t i = some.begin(); i != some.end(); ++i) {
+            state_->instances.check(ids[i]);
+            scene::within([&] { return fmt::format("instance {}", ids[i].index); },
+                          [&] { scene::check(transforms[i], state_->space); });
+        }
+    };
+    const tbb::blocked_range<std::size_t> all(0, ids.size(), worth_a_thread);
+    all.is_divisible() ? tbb::parallel_for(all, check_some) : check_some(all);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        state_->instances.unlogged(ids[i]).transform = transforms[i];
+        state_->moves.touch(ids[i].index);
+    }
+}
+
+void Scene::set_visible(InstanceId id, bool visible) {
+    set_visible({&id, 1}, visible);
+}
+
+void Scene::set_visible(std::span<const InstanceId> ids, bool visible) {
+    for (const InstanceId id : ids) state_->instances.check(id);
+    for (const InstanceId id : ids) {
+        if (instance(id).visible != visible) state_->instances.edit(id).visible = visible;
+    }
+}
+
+void Scene::set_tints(std::span<const InstanceId> ids, std::span<const Vec4> tints) {
+    check_counts(ids.size(), tints.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        state_->instances.check(ids[i]);
+        scene::check_each("tint", tints[i]);
+        scene::check_range("opacity", tints[i].w, 0, 1);
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        Instance& stored = state_->instances.edit(ids[i]);
+        stored.tint = {tints[i].x, tints[i].y, tints[i].z};
+        stored.opacity = tints[i].w;
+    }
+}
+
+const Instance& Scene::instance(InstanceId id) const {
+    return state_->instances[id];
+}
+
+Transform Scene::world_transform(InstanceId id, double time) const {
+    scene::check_range("the time", time, -scene::largest);
+    return from_glm(scene::world_matrix(*state_, instance(id), time));
+}
+
+void Scene::remove(InstanceId id) {
+    remove({&id, 1});
+}
+
+void Scene::remove(std::span<const InstanceId> ids) {
+    std::vector<InstanceId> sorted(ids.begin(), ids.end());
+    std::ranges::sort(sorted);
+    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+    for (const InstanceId id : sorted) {
+        state_->instances.check(id);
+        scene::for_each_child(*state_, id.index, [&](std::uint32_t child) {
+            if (std::ranges::binary_search(sorted, child, {}, &InstanceId::index)) return;
+            fail("instance {} is still the parent of instance {}; remove or re-parent that too", id.index, child);
+        });
+    }
+    for (const InstanceId id : sorted) {
+        state_->count_uses(instance(id), -1);
+        if (const InstanceId parent = instance(id).parent) state_->children.erase({parent.index, id.index});
+    }
+    for (const InstanceId id : sorted) state_->instances.remove(id);
+}
+
+}  // namespace highvane
