@@ -38,7 +38,8 @@ struct Accessor {
     template <class T>
     [[nodiscard]] std::vector<T> floats(const Selection& selection, const T& blank = {}) const {
         std::vector<T> values(selection.count, blank);
-        convert(selection, std::as_writable_bytes(std::span(values)), sizeof(T) / sizeof(float));
+        constexpr std::size_t value_bytes = sizeof(T);
+        convert(selection, std::as_writable_bytes(std::span(values)), value_bytes / sizeof(float));
         return values;
     }
     /// All elements, which must be whole scalars.
