@@ -154,12 +154,12 @@ std::span<std::byte> Frame::stage_bytes(const Buffer& buffer, std::uint64_t offs
 }
 
 void Frame::upload(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
-    std::ranges::copy(bytes, stage_bytes(buffer, offset, bytes.size()).begin());
+    if (!bytes.empty()) std::memcpy(stage_bytes(buffer, offset, bytes.size()).data(), bytes.data(), bytes.size());
 }
 
 void Frame::upload(const Texture& texture, std::span<const std::byte> bytes) {
     const HostRange room = recording_->uploads.take(bytes.size());
-    std::ranges::copy(bytes, room.bytes.begin());
+    std::memcpy(room.bytes.data(), bytes.data(), bytes.size());
     Recording::TextureCopy copy{room.buffer, &texture.native(), {}};
     const TextureDescription& description = texture.description();
     vk::DeviceSize offset = room.offset;

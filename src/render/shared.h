@@ -29,16 +29,20 @@ using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
 using glm::ivec3, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
 
-/// GLSL's packHalf2x16, for values within a half's range. It is several times as fast as glm's, and movers need it in
-/// bulk.
-inline uint two_halves(vec2 values) {
-    const auto half = [](float value) {
-        const auto bits = std::bit_cast<uint>(value);
-        const uint normal = ((bits & 0x7FFFFFFFU) - (112U << 23U) + 0x1000U) >> 13U;
-        const auto tiny = static_cast<uint>(min(abs(value), 1.0F) * 0x1p24F);
-        return (bits >> 16U & 0x8000U) | (abs(value) < 0x1p-14F ? tiny : normal);
-    };
-    return half(values.x) | half(values.y) << 16U;
+/// For values within a half's range. It has no branch, so compilers do all four at once, and movers need it in bulk.
+inline uvec2 four_halves(const vec4& values) {
+    const auto floats = std::bit_cast<std::array<float, 4>>(values);
+    std::array<std::int32_t, 4> halves{};
+    for (std::size_t i = 0; i < 4; ++i) {
+        // Adding the least normal half gives a smaller value that same exponent, and its digits move into place.
+        const float size = std::abs(floats[i]);
+        const std::int32_t normal = std::bit_cast<std::int32_t>(size) - (112 << 23);
+        const std::int32_t tiny = std::bit_cast<std::int32_t>(size + 0x1p-14F) - (113 << 23);
+        const std::int32_t is_tiny = (normal - (1 << 23)) >> 31;
+        const std::int32_t sign = std::bit_cast<std::int32_t>(floats[i]) >> 16 & 0x8000;
+        halves[i] = sign | (((tiny & is_tiny) | (normal & ~is_tiny)) + 0x1000) >> 13;
+    }
+    return {halves[0] | halves[1] << 16, halves[2] | halves[3] << 16};
 }
 }  // namespace highvane::render
 
@@ -59,7 +63,6 @@ inline uint two_halves(vec2 values) {
 #define IN(type) type
 #define UNROLLED [[unroll]]
 #define Address uvec2
-#define two_halves packHalf2x16
 
 /// Declares `Name(address).at[index]`.
 #define BUFFER_OF(Name, type, alignment)                                               \
@@ -70,6 +73,10 @@ inline uint two_halves(vec2 values) {
 #define PASS_TEXTURE(slot) layout(set = pass_set, binding = first_pass_texture_binding + slot) uniform
 
 const float pi = 3.14159265358979F;
+
+uvec2 four_halves(vec4 values) {
+    return uvec2(packHalf2x16(values.xy), packHalf2x16(values.zw));
+}
 
 vec3 unit_or_zero(vec3 direction) {
     return direction * inversesqrt(max(dot(direction, direction), 1e-30F));

@@ -9,6 +9,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace highvane {
 namespace {
@@ -62,6 +63,17 @@ void check_in_scene(InstanceId id, const Instance& instance, const scene::State&
                   });
 }
 
+/// Calls `visit(i)` for each index, on all cores if they are many.
+template <class Visit>
+void in_shares(std::size_t count, const Visit& visit) {
+    constexpr std::size_t worth_a_thread = 4096;
+    const auto visit_some = [&](const tbb::blocked_range<std::size_t>& some) {
+        for (std::size_t i = some.begin(); i != some.end(); ++i) visit(i);
+    };
+    const tbb::blocked_range<std::size_t> all(0, count, worth_a_thread);
+    all.is_divisible() ? tbb::parallel_for(all, visit_some) : visit_some(all);
+}
+
 void check_counts(std::size_t instances, std::size_t values) {
     if (instances != values) fail("{} values were given for {} instances", values, instances);
 }
@@ -85,7 +97,8 @@ void Scene::set_instance(InstanceId id, Instance instance) {
     state_->instances.check(id);
     check_in_scene(id, instance, *state_);
     Instance& stored = state_->instances.edit(id);
-    if (stored.transform != instance.transform) state_->moves.touch(id.index);
+    if (instance.mobility == Mobility::fixed && stored.transform != instance.transform)
+        state_->fixed_moves.touch(id.index);
     if (stored.parent) state_->children.erase({stored.parent.index, id.index});
     if (instance.parent) state_->children.emplace(instance.parent.index, id.index);
     state_->replace(stored, std::move(instance));
@@ -103,20 +116,28 @@ void Scene::set_transform(InstanceId id, const Transform& transform) {
 }
 
 void Scene::set_transforms(std::span<const InstanceId> ids, std::span<const Transform> transforms) {
-    constexpr std::size_t worth_a_thread = 4096;
     check_counts(ids.size(), transforms.size());
-    const auto check_some = [&](const tbb::blocked_range<std::size_t>& some) {
-        for (std::size_t i = some.begin(); i != some.end(); ++i) {
-            state_->instances.check(ids[i]);
-            scene::within([&] { return fmt::format("instance {}", ids[i].index); },
-                          [&] { scene::check(transforms[i], state_->space); });
-        }
-    };
-    const tbb::blocked_range<std::size_t> all(0, ids.size(), worth_a_thread);
-    all.is_divisible() ? tbb::parallel_for(all, check_some) : check_some(all);
+    std::atomic<bool> independent = true;
+    in_shares(ids.size(), [&](std::size_t i) {
+        const bool moving = state_->instances[ids[i]].mobility == Mobility::moving;
+        if (!moving || (i > 0 && ids[i - 1].index >= ids[i].index)) independent.store(false, std::memory_order_relaxed);
+        if (scene::is_plainly_sound(transforms[i], state_->space)) return;
+        scene::within([&] { return fmt::format("instance {}", ids[i].index); },
+                      [&] { scene::check(transforms[i], state_->space); });
+    });
+    // Threads can share the work only if no instance is named twice, which rising slots prove.
+    if (independent)
+        in_shares(ids.size(), [&](std::size_t i) { state_->instances.unlogged(ids[i]).transform = transforms[i]; });
     for (std::size_t i = 0; i < ids.size(); ++i) {
-        state_->instances.unlogged(ids[i]).transform = transforms[i];
-        state_->moves.touch(ids[i].index);
+        if (independent) {
+            state_->moves.touch(ids[i].index);
+        } else if (Instance& stored = state_->instances.unlogged(ids[i]); stored.mobility == Mobility::moving) {
+            stored.transform = transforms[i];
+            state_->moves.touch(ids[i].index);
+        } else if (stored.transform != transforms[i]) {
+            state_->instances.edit(ids[i]).transform = transforms[i];
+            state_->fixed_moves.touch(ids[i].index);
+        }
     }
 }
 

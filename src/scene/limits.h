@@ -31,6 +31,17 @@ inline void check_rotation(const Quaternion& rotation) {
     if (values == Vec4{}) fail("rotation is zero");
 }
 
+/// A quick test that almost every transform passes. One that fails it needs the full check.
+inline bool is_plainly_sound(const Transform& transform, const Space& space) {
+    const auto& [position, rotation, scale, basis] = transform;
+    const glm::vec4 turn = abs(glm::vec4(rotation.x, rotation.y, rotation.z, rotation.w));
+    const glm::vec3 sizes = abs(to_glm(scale)) + abs(to_glm(basis[0])) + abs(to_glm(basis[1])) + abs(to_glm(basis[2]));
+    const float turn_sum = turn.x + turn.y + turn.z + turn.w;
+    return turn_sum > 0 && turn_sum + sizes.x + sizes.y + sizes.z < largest / 2 &&
+           std::abs(position.x) + std::abs(position.y) + std::abs(position.z) <
+               world_reach_metres * space.units_per_metre;
+}
+
 inline std::string named(std::string_view noun, const std::string& name) {
     return name.empty() ? std::string(noun) : fmt::format(R"({} "{}")", noun, name);
 }

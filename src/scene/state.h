@@ -41,8 +41,9 @@ struct State {
     Pool<Pose, PoseId> poses{"pose"};
     Pool<StoredModel, ModelId> models{"model"};
     Pool<Instance, InstanceId> instances{"instance"};
-    /// The instances whose transforms changed. If nothing else did, the pool's own log does not have them.
+    /// The moving instances of which only the transforms changed. The pool's own log does not have them.
     ChangeLog moves{};
+    ChangeLog fixed_moves{};  ///< The fixed instances whose transforms changed, which count as edited too.
     std::set<std::pair<std::uint32_t, std::uint32_t>> children{};  ///< The slots of each parent and child.
     std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};         ///< By slot.
     ChangeLog reshaped{};                                          ///< The dynamic meshes whose vertices changed.

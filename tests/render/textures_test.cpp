@@ -189,8 +189,16 @@ TEST(CutOuts, KeepTheirCoverageAtAnyDistance) {
     for (const std::uint32_t msaa : {1U, 4U}) {
         rig.settings().msaa = msaa;
         for (const std::uint32_t side : {240U, 64U, 24U, 12U}) {
-            const Camera camera{.position = {0, 0, 256.0 / side}, .target = {}, .fov = 90};
-            EXPECT_NEAR(mean_light(rig.draw(camera).picture, side), 0.3, 0.08) << side << " pixels, msaa " << msaa;
+            // Over shifts within a pixel, since at any one the pixels may all fall on the centres of texels.
+            double mean = 0;
+            for (int shift = 0; shift < 8; ++shift) {
+                const double x = (shift - 3.5) / 4 / side;
+                const double y = (shift * 3 % 8 - 3.5) / 4 / side;
+                mean += mean_light(rig.draw({.position = {x, y, 256.0 / side}, .target = {x, y, 0}, .fov = 90}).picture,
+                                   side) /
+                        8;
+            }
+            EXPECT_NEAR(mean, 0.3, 0.08) << side << " pixels, msaa " << msaa;
         }
     }
 }

@@ -80,8 +80,7 @@ void Painter::declare(std::vector<gpu::Use>& uses, const Tables& tables, const D
     uses.insert(uses.end(), {tables.use(gpu::Access::vertex_read | gpu::Access::graphics_read),
                              {list.buffers->records, gpu::Access::vertex_read},
                              {list.buffers->commands, gpu::Access::indirect_read},
-                             {list.buffers->tallies, gpu::Access::indirect_read},
-                             {tables.blank_record(), gpu::Access::vertex_read}});
+                             {list.buffers->tallies, gpu::Access::indirect_read}});
     if (list.transients == nullptr) return;
     const auto& [positions, surfaces, details, indices] = *list.transients;
     for (const gpu::Buffer* buffer : {&positions, &surfaces, &details, &indices})
@@ -101,12 +100,14 @@ void Painter::draw(const DrawList& list, const mat4& to_clip) {
         const VertexBuffers& geometry =
             batch.key.page == transient_page ? *list.transients : tables_->geometry().page(batch.key.page);
         const gpu::PipelineDescription pipeline = pipeline_for(state);
-        if (batch.most == 0) {
-            if (commands_->is_built(pipeline)) continue;
-            bind_geometry(geometry, tables_->blank_record());
+        // An indirect draw may turn out empty, and would then leave the driver's work for a later frame.
+        if (!commands_->is_built(pipeline)) {
+            bind_geometry(tables_->stand_in().geometry, tables_->stand_in().record);
+            commands_->push(mat4(1));
             commands_->warm(pipeline, raster_for(state));
-            continue;
+            commands_->push(to_clip);
         }
+        if (batch.most == 0) continue;
         bind_geometry(geometry, list.buffers->records);
         commands_->bind(pipeline);
         commands_->set(raster_for(state));

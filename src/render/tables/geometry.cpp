@@ -23,6 +23,11 @@ std::span<T> stage_range(gpu::Frame& frame, const gpu::Buffer& buffer, Range ran
 
 }  // namespace
 
+VertexBuffers VertexBuffers::within(const Storage& storage) {
+    const auto buffer = [&] { return storage.make_buffer(256); };
+    return {buffer(), buffer(), buffer(), buffer()};
+}
+
 void VertexBuffers::grow(gpu::Frame& frame, std::uint64_t vertex_count, std::uint64_t index_count) {
     frame.grow(positions, vertex_count * sizeof(Vec3));
     frame.grow(surfaces, vertex_count * sizeof(assets::SurfaceVertex));
@@ -154,9 +159,7 @@ void Geometry::allocate(const Mesh& mesh, StoredMesh& stored) {
     const std::uint64_t index_count = mesh.indices.size();
     for (stored.page = 0;; ++stored.page) {
         if (stored.page == pages_.size()) {
-            const auto buffer = [&] { return storage_.make_buffer(256); };
-            pages_.push_back({{buffer(), buffer(), buffer(), buffer()},
-                              RangeAllocator(std::max(vertices_a_page, vertex_count)),
+            pages_.push_back({VertexBuffers::within(storage_), RangeAllocator(std::max(vertices_a_page, vertex_count)),
                               RangeAllocator(std::max(indices_a_page, index_count))});
         }
         GeometryPage& page = pages_[stored.page];

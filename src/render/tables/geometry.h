@@ -20,6 +20,8 @@ struct VertexBuffers {
     gpu::Buffer details;
     gpu::Buffer indices;
 
+    /// Small ones, which count as one resource with the rest of `storage`.
+    static VertexBuffers within(const Storage& storage);
     /// Keeps what they hold.
     void grow(gpu::Frame& frame, std::uint64_t vertex_count, std::uint64_t index_count);
     void upload(gpu::Frame& frame, const Mesh& mesh, std::uint64_t first_vertex, std::uint64_t first_index) const;

@@ -33,14 +33,13 @@ SHARED_FUNCTION mat3 linear_rows(IN(ARRAY(vec4, 3)) rows) {
     return mat3(vec3(rows[0]), vec3(rows[1]), vec3(rows[2]));
 }
 
+/// No element of the result is larger than 1, so halves hold them all.
 SHARED_FUNCTION ARRAY(uvec2, 3) normal_rows_of(IN(ARRAY(vec4, 3)) rows, float scale) {
     const mat3 normals = normal_matrix(linear_rows(rows) * (1.0F / max(scale, 1e-30F)));
     const vec3 sizes = max(abs(normals[0]), max(abs(normals[1]), abs(normals[2])));
     const float factor = 1.0F / max(max(sizes.x, sizes.y), max(sizes.z, 1e-30F));
     ARRAY(uvec2, 3) halves;
-    UNROLLED for (int row = 0; row < 3; ++row) {
-        halves[row] = uvec2(two_halves(vec2(normals[row]) * factor), two_halves(vec2(normals[row].z * factor, 0.0F)));
-    }
+    UNROLLED for (int row = 0; row < 3; ++row) halves[row] = four_halves(vec4(normals[row] * factor, 0.0F));
     return halves;
 }
 

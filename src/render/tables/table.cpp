@@ -48,7 +48,7 @@ void Pages::upload(gpu::Frame& frame, std::span<const std::byte> rows) {
         first = last + 1;
     }
     constexpr std::size_t bytes_worth_threads = 1U << 20U;
-    const auto copy = [](const auto& run) { std::ranges::copy(run.first, run.second.begin()); };
+    const auto copy = [](const auto& run) { std::memcpy(run.second.data(), run.first.data(), run.first.size()); };
     if (changed_.size() * row_bytes_ < bytes_worth_threads) {
         std::ranges::for_each(copies, copy);
     } else {

@@ -78,7 +78,7 @@ bool any_edited(const scene::Pool<T, Id>& pool, scene::Cursor& cursor, std::vect
 
 void Tables::update(gpu::Frame& frame, const Shot& shot) {
     const scene::State& scene = shot.scene;
-    frame.grow(blank_record_, 0);
+    if (!stand_in_) stand_in_.emplace(frame, storage_);
     materials_.textures().set_anisotropy(shot.settings.anisotropy);
     Edits edits{geometry_.forget_changed(scene), materials_.update(frame, scene, shot.settings.material_dedup)};
     edits.animation = any_edited(scene.skeletons, skeleton_cursor_, skeletons_);
@@ -99,7 +99,9 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     }
     if (!models.empty() || !edits.meshes.empty() || edits.animation) performances_.forget_rigs();
 
-    InstanceChanges changes = read_instances(shot);
+    find_misplaced(shot);
+    InstanceChanges changes{scene.instances.changes().read(instance_cursor_), scene.moves.read(move_cursor_)};
+    add_descendants(scene, changes.moved);
     add_reached(scene, std::move(edits), changes.edited);
     add_descendants(scene, changes.edited);
     for (const std::uint32_t slot : changes.edited) {
@@ -117,26 +119,15 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     items_.update(frame, {scene, materials_, geometry_, performances_, shot.time}, std::move(changes));
 }
 
-/// A fixed instance that moved counts as edited, since the shadows around it must be redrawn.
-InstanceChanges Tables::read_instances(const Shot& shot) {
-    const scene::State& scene = shot.scene;
-    InstanceChanges changes{scene.instances.changes().read(instance_cursor_), scene.moves.read(move_cursor_)};
+void Tables::find_misplaced(const Shot& shot) {
     misplaced_.clear();
-    const std::size_t edited = changes.edited.size();
-    std::erase_if(changes.moved, [&](std::uint32_t slot) {
-        const InstanceId id = scene.instances.id_at(slot);
-        if (!id || scene.instances[id].mobility == Mobility::moving) return !id;
-        if (shot.settings.static_scene && scene.instances[id].warn_if_moved && items_.take_warning(id))
+    for (const std::uint32_t slot : shot.scene.fixed_moves.read(fixed_move_cursor_)) {
+        const InstanceId id = shot.scene.instances.id_at(slot);
+        if (!id || !shot.settings.static_scene) continue;
+        const Instance& instance = shot.scene.instances[id];
+        if (instance.mobility == Mobility::fixed && instance.warn_if_moved && items_.take_warning(id))
             misplaced_.push_back(id);
-        changes.edited.push_back(slot);
-        return true;
-    });
-    add_descendants(scene, changes.moved);
-    if (changes.edited.size() > edited) {
-        std::ranges::sort(changes.edited);
-        changes.edited.erase(std::ranges::unique(changes.edited).begin(), changes.edited.end());
     }
-    return changes;
 }
 
 }  // namespace highvane::render

@@ -4,6 +4,7 @@
 #include <highvane/settings.h>
 
 #include "render/tables/items.h"
+#include "render/tables/stand_in.h"
 
 namespace highvane::render {
 
@@ -25,20 +26,19 @@ public:
     [[nodiscard]] const Geometry& geometry() const { return geometry_; }
     [[nodiscard]] const Materials& materials() const { return materials_; }
     Performances& performances() { return performances_; }
-    /// A DrawRecord of zeros, for draws that show nothing.
-    [[nodiscard]] const gpu::Buffer& blank_record() const { return blank_record_; }
+    [[nodiscard]] const StandIn& stand_in() const { return stand_in_.value(); }
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const Groups& groups() const { return items_.groups(); }
 
 private:
-    InstanceChanges read_instances(const Shot& shot);
+    void find_misplaced(const Shot& shot);
 
     Storage storage_;
     Geometry geometry_;
     Materials materials_;
     Performances performances_;
     Items items_;
-    gpu::Buffer blank_record_;
+    std::optional<StandIn> stand_in_;
     std::vector<InstanceId> misplaced_;
     std::vector<ModelId> models_;  ///< What each slot held at the last update.
     std::vector<SkeletonId> skeletons_;
@@ -46,6 +46,7 @@ private:
     scene::Cursor model_cursor_{};
     scene::Cursor instance_cursor_{};
     scene::Cursor move_cursor_{};
+    scene::Cursor fixed_move_cursor_{};
     scene::Cursor skeleton_cursor_{};
     scene::Cursor clip_cursor_{};
 };

@@ -201,8 +201,8 @@ SHARED_FUNCTION TileSpan tiles_under(IN(TileAxes) to_tiles, IN(OrientedBox) box)
     return span;
 }
 
-SHARED_FUNCTION uint times_halves(uint a, uint b) {
-    return two_halves(min(unpackHalf2x16(a) * unpackHalf2x16(b), vec2(largest_half)));
+SHARED_FUNCTION vec4 from_halves(uvec2 halves) {
+    return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
 }
 
 SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(MaterialHead) material) {
@@ -212,7 +212,7 @@ SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(Materia
         record.to_eye[row] = vec4(vec3(item.to_cell[row]), origin[row]);
         record.normal_rows[row] = item.normal_rows[row] | uvec2(0U, material.factors[row]);
     }
-    record.color = uvec2(times_halves(item.tint.x, material.color.x), times_halves(item.tint.y, material.color.y));
+    record.color = four_halves(min(from_halves(item.tint) * from_halves(material.color), largest_half));
     record.material = material.rest;
     record.base_texture = material.base_texture;
     record.instance = item.instance;
