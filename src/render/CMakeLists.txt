@@ -14,6 +14,10 @@ highvane_layer(render SOURCES
 target_precompile_headers(highvane_render PRIVATE
   <glm/glm.hpp> <fmt/format.h> <tbb/parallel_for.h> <set> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
 
+# Its inner loop is small vector functions, which -O2 leaves as calls.
+set_source_files_properties(tables/moves.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3;-fno-math-errno;-fno-semantic-interposition>")
+
 highvane_shaders(highvane_render
   "cull visibility/cull.comp"
   "compact visibility/compact.comp"

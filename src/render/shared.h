@@ -29,20 +29,15 @@ using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
 using glm::ivec3, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
 
-/// For values within a half's range. It has no branch, so compilers do all four at once, and movers need it in bulk.
+/// For values within a half's range. It is several times as fast as glm's, and movers need it in bulk.
 inline uvec2 four_halves(const vec4& values) {
-    const auto floats = std::bit_cast<std::array<float, 4>>(values);
-    std::array<std::int32_t, 4> halves{};
-    for (std::size_t i = 0; i < 4; ++i) {
-        // Adding the least normal half gives a smaller value that same exponent, and its digits move into place.
-        const float size = std::abs(floats[i]);
-        const std::int32_t normal = std::bit_cast<std::int32_t>(size) - (112 << 23);
-        const std::int32_t tiny = std::bit_cast<std::int32_t>(size + 0x1p-14F) - (113 << 23);
-        const std::int32_t is_tiny = (normal - (1 << 23)) >> 31;
-        const std::int32_t sign = std::bit_cast<std::int32_t>(floats[i]) >> 16 & 0x8000;
-        halves[i] = sign | (((tiny & is_tiny) | (normal & ~is_tiny)) + 0x1000) >> 13;
-    }
-    return {halves[0] | halves[1] << 16, halves[2] | halves[3] << 16};
+    const auto half = [](float value) {
+        // Adding the least normal half to a smaller value moves its digits to where a half has them.
+        const float size = std::abs(value);
+        const uint digits = size < 0x1p-14F ? std::bit_cast<uint>(size + 0x1p-14F) - (113U << 23U) : std::bit_cast<uint>(size) - (112U << 23U);
+        return (std::bit_cast<uint>(value) >> 16U & 0x8000U) | (digits + 0x1000U) >> 13U;
+    };
+    return {half(values.x) | half(values.y) << 16U, half(values.z) | half(values.w) << 16U};
 }
 }  // namespace highvane::render
 
