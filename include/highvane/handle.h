@@ -23,6 +23,7 @@ using ModelId = Handle<struct ModelTag>;
 using SkeletonId = Handle<struct SkeletonTag>;
 using ClipId = Handle<struct ClipTag>;
 using PoseId = Handle<struct PoseTag>;
+using LightId = Handle<struct LightTag>;
 using InstanceId = Handle<struct InstanceTag>;
 
 }  // namespace highvane

@@ -22,6 +22,12 @@ inline constexpr LayerMask all_layers = ~LayerMask{0};
 /// nothing that stands still. A fixed instance needs a fixed parent, or none.
 enum class Mobility : std::uint8_t { fixed, moving };
 
+enum class Casting : std::uint8_t {
+    on,
+    off,
+    only,  ///< It casts a shadow and is not seen itself.
+};
+
 /// For each layer of a palette-tinted texture, its row in the palette.
 using PaletteRows = std::array<std::uint8_t, 16>;
 
@@ -59,6 +65,12 @@ struct Instance {
     /// A path, in order of time, that a moving instance follows in straight lines and repeats from time 0 to its last
     /// key. It takes the place of the transform's position, rotation and scale.
     std::vector<TransformKey> keys{};
+
+    Casting casts_shadow = Casting::on;
+    bool receives_shadow = true;
+    /// Its place in a lightmap that many instances share: the second UV set is scaled, and then offset.
+    Vec2 lightmap_scale{1, 1};
+    Vec2 lightmap_offset{};
 };
 
 }  // namespace highvane

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <highvane/image.h>
+#include <highvane/instance.h>
 #include <highvane/math.h>
 
 #include <cstdint>
@@ -15,6 +16,7 @@ struct Sun {
     float intensity = 1;  ///< In lux. At pi, a white matte surface that faces the sun shows about 1.
     bool shadows = true;
     std::optional<float> shadow_distance{};  ///< The view depth by which shadows have faded out; by default, 100 m.
+    LayerMask layers = all_layers;  ///< It lights, and is blocked by, the instances that share a bit with this.
 };
 
 /// Rises linearly with the distance from the camera. It leaves the background alone.
@@ -35,7 +37,7 @@ struct Environment {
 /// Which of the named light shines.
 enum class LightSource : std::uint8_t {
     all,
-    scene,        ///< The sun and the ambient colour. The environment is at most a background.
+    scene,        ///< The sun, local lights and the ambient colour. The environment is at most a background.
     environment,  ///< The environment alone.
 };
 
@@ -49,6 +51,8 @@ struct Lighting {
     /// Lights, fogs and blends in gamma space, as older games did. Textures and all colours are then display values,
     /// used as they are, and no tone map applies.
     bool classic = false;
+    /// Lets every local light cast a shadow. `Light::shadows` then only makes one more important.
+    bool auto_shadows = false;
 };
 
 }  // namespace highvane

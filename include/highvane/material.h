@@ -53,8 +53,11 @@ enum class MapSlot : std::uint8_t {
     /// the `palette` texel in the shade's column, and in the row that the instance gives for the layer.
     palette_index,
     palette,  ///< sRGB; a colour ramp in each row. What it gives multiplies the base colour.
+    /// sRGB or float, and always on the second UV set. Times `lightmap_intensity`, it adds to the ambient colour. On an
+    /// unlit material it multiplies the base colour.
+    lightmap,
 };
-inline constexpr std::size_t map_slot_count = 11;
+inline constexpr std::size_t map_slot_count = 12;
 
 enum class Shading : std::uint8_t {
     metallic_roughness,   ///< With `specular`, `specular_color` and `ior` as in their glTF extensions.
@@ -92,6 +95,7 @@ struct Material {
     float glossiness = 1;
     float shininess = 32;
     Vec3 sphere_color{1, 1, 1};
+    float lightmap_intensity = 1;
     VertexColor vertex_color = VertexColor::diffuse;
     Flipbook flipbook{};
 

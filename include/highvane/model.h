@@ -6,6 +6,8 @@
 #include <highvane/camera.h>
 #include <highvane/handle.h>
 #include <highvane/image.h>
+#include <highvane/light.h>
+#include <highvane/lighting.h>
 #include <highvane/material.h>
 #include <highvane/mesh.h>
 
@@ -70,6 +72,10 @@ struct ModelData {
     std::optional<Space> space{};
     /// The cameras that came with it, in its own space.
     std::vector<CameraPath> cameras{};
+    /// The lights that came with it, in its own space or that of their joint. `load_world` places them with each
+    /// instance; `Scene::add_model` does not.
+    std::vector<Light> lights{};
+    std::optional<Sun> sun{};
     /// What the loader had to work around, one line each.
     std::vector<std::string> warnings{};
 };

@@ -27,6 +27,11 @@ struct WorldInstance {
     std::optional<WorldAnimation> animation{};  ///< Gives it a pose of its own.
 };
 
+struct WorldLight {
+    Light light{};
+    std::optional<std::size_t> parent{};  ///< Into World::instances; it replaces `light.parent`.
+};
+
 struct World {
     std::vector<ModelData> models{};
     std::vector<WorldInstance> instances{};
@@ -34,6 +39,7 @@ struct World {
     std::vector<CameraPath> cameras{};  ///< In the file's order.
     /// What the loaders had to work around, one line each, those of the models included.
     std::vector<std::string> warnings{};
+    std::vector<WorldLight> lights{};
 };
 
 }  // namespace highvane

@@ -34,7 +34,8 @@ inline uvec2 four_halves(const vec4& values) {
     const auto half = [](float value) {
         // Adding the least normal half to a smaller value moves its digits to where a half has them.
         const float size = std::abs(value);
-        const uint digits = size < 0x1p-14F ? std::bit_cast<uint>(size + 0x1p-14F) - (113U << 23U) : std::bit_cast<uint>(size) - (112U << 23U);
+        const uint digits = size < 0x1p-14F ? std::bit_cast<uint>(size + 0x1p-14F) - (113U << 23U)
+                                            : std::bit_cast<uint>(size) - (112U << 23U);
         return (std::bit_cast<uint>(value) >> 16U & 0x8000U) | (digits + 0x1000U) >> 13U;
     };
     return {half(values.x) | half(values.y) << 16U, half(values.z) | half(values.w) << 16U};

@@ -64,6 +64,7 @@ void check_values(const Material& material) {
     check_range("occlusion_strength", material.occlusion_strength, 0, 1);
     check_range("normal_scale", material.normal_scale, -largest);
     check_range("specular", material.specular);
+    check_range("lightmap_intensity", material.lightmap_intensity);
     check_range("ior", material.ior);
     check_range("shininess", material.shininess);
     check_range("alpha_cutoff", material.alpha_cutoff.value_or(0));

@@ -62,7 +62,7 @@ bool deforms(const Rigging& rigging, const Mesh& mesh) {
 
 bool holds_color(MapSlot slot) {
     return slot == MapSlot::base_color || slot == MapSlot::emissive || slot == MapSlot::specular_color ||
-           slot == MapSlot::sphere || slot == MapSlot::palette;
+           slot == MapSlot::sphere || slot == MapSlot::palette || slot == MapSlot::lightmap;
 }
 
 }  // namespace highvane::scene

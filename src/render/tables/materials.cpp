@@ -140,7 +140,8 @@ MaterialRow Materials::row_of(const scene::State& scene, const Material& materia
                     .normal_scale = material.normal_scale,
                     .flipbook = {flipbook.columns, flipbook.rows, flipbook.frames_per_second},
                     .occlusion_strength = material.occlusion_strength,
-                    .alpha = material.base_color.w};
+                    .alpha = material.base_color.w,
+                    .lightmap_intensity = material.lightmap_intensity};
     set_specular(row, material);
     for (uint slot = 0; slot < map_count; ++slot) {
         const Map& map = material.maps.at(slot);

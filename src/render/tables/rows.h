@@ -93,16 +93,16 @@ SHARED_SIZE(MaterialHead, 32)
 /// These follow MapSlot.
 SHARED_CONSTANT uint base_color_map = 0, metallic_roughness_map = 1, normal_map = 2, occlusion_map = 3;
 SHARED_CONSTANT uint emissive_map = 4, specular_map = 5, specular_color_map = 6, detail_map = 7, sphere_map = 8;
-SHARED_CONSTANT uint palette_index_map = 9, palette_map = 10, map_count = 11;
+SHARED_CONSTANT uint palette_index_map = 9, palette_map = 10, light_map = 11, map_count = 12;
 
 /// The bits of MaterialRow::features. Below these, bit n says that map n is present.
-SHARED_CONSTANT uint moves_maps = 1U << 11U;  ///< Some map is transformed, scrolled, animated or on the second UV set.
-SHARED_CONSTANT uint shades_glossiness = 1U << 12U, shades_blinn_phong = 1U << 13U, shades_unlit = 1U << 14U;
-SHARED_CONSTANT uint colors_diffuse = 1U << 15U, colors_emission = 1U << 16U;
-SHARED_CONSTANT uint blends_alpha = 1U << 17U, blends_additive = 1U << 18U, blends_multiply = 1U << 19U;
-SHARED_CONSTANT uint normal_lacks_z = 1U << 20U;
-SHARED_CONSTANT uint has_emission = 1U << 21U;
-SHARED_CONSTANT uint has_specular = 1U << 22U;  ///< It reflects otherwise than glTF's usual dielectric.
+SHARED_CONSTANT uint moves_maps = 1U << 12U;  ///< Some map is transformed, scrolled, animated or on the second UV set.
+SHARED_CONSTANT uint shades_glossiness = 1U << 13U, shades_blinn_phong = 1U << 14U, shades_unlit = 1U << 15U;
+SHARED_CONSTANT uint colors_diffuse = 1U << 16U, colors_emission = 1U << 17U;
+SHARED_CONSTANT uint blends_alpha = 1U << 18U, blends_additive = 1U << 19U, blends_multiply = 1U << 20U;
+SHARED_CONSTANT uint normal_lacks_z = 1U << 21U;
+SHARED_CONSTANT uint has_emission = 1U << 22U;
+SHARED_CONSTANT uint has_specular = 1U << 23U;  ///< It reflects otherwise than glTF's usual dielectric.
 
 struct MapPlacement {
     vec4 columns;  ///< Of a 2x2 matrix.
@@ -125,9 +125,9 @@ struct MaterialRow {
     uint second_uv_maps;         ///< Bit n says that map n is on the second set.
     uint palette_layer_texture;  ///< The palette index map again, unfiltered.
     float alpha;
-    uvec2 unused;
+    float lightmap_intensity;
 };
-SHARED_SIZE(MaterialRow, 480)
+SHARED_SIZE(MaterialRow, 512)
 
 /// For each instance, a byte for each layer.
 struct PaletteRow {
