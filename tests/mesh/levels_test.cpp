@@ -16,32 +16,6 @@ const Lod& level_at(const Chunk& chunk, float pixels) {
     return *std::prev(std::ranges::upper_bound(chunk.lods, pixel, {}, &Lod::error));
 }
 
-std::span<const Lod> simplified_levels(const Chunk& chunk) {
-    EXPECT_GT(chunk.lods.size(), 1);
-    return std::span(chunk.lods).subspan(1);
-}
-
-/// Levels shrink, errors rise, and no surface is lost or added farther away than twice the error.
-void expect_honest_levels(const PreparedMesh& prepared) {
-    ASSERT_FALSE(prepared.chunks.empty());
-    for (const Chunk& chunk : prepared.chunks) {
-        EXPECT_LE(chunk.lods.size(), max_lods);
-        Lod finer = chunk.lods[0];
-        EXPECT_EQ(finer.error, 0);
-        const std::vector<Facet> full = facets_of(prepared, finer);
-        for (const Lod& lod : simplified_levels(chunk)) {
-            SCOPED_TRACE(testing::Message() << lod.index_count / 3 << " of " << full.size() << " triangles");
-            EXPECT_LT(lod.index_count, finer.index_count);
-            EXPECT_GT(lod.error, finer.error);
-            const std::vector<Facet> facets = facets_of(prepared, lod);
-            ASSERT_FALSE(facets.empty());
-            EXPECT_LE(farthest_gap(full, facets), 2 * lod.error);
-            EXPECT_LE(farthest_gap(facets, full), 2 * lod.error);
-            finer = lod;
-        }
-    }
-}
-
 Mesh table() {
     Mesh mesh = block(4, {0, 1, 0}, {1, 0.05F, 0.6F});
     for (const float x : {-0.9F, 0.9F}) {

@@ -1,6 +1,8 @@
 // Builds test meshes, and measures triangles by brute force.
 #include "mesh/shapes.h"
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <map>
 
@@ -138,6 +140,31 @@ float farthest_gap(std::span<const Facet> from, std::span<const Facet> to) {
         }
     }
     return farthest;
+}
+
+std::span<const Lod> simplified_levels(const Chunk& chunk) {
+    EXPECT_GT(chunk.lods.size(), 1);
+    return std::span(chunk.lods).subspan(1);
+}
+
+void expect_honest_levels(const PreparedMesh& prepared) {
+    ASSERT_FALSE(prepared.chunks.empty());
+    for (const Chunk& chunk : prepared.chunks) {
+        EXPECT_LE(chunk.lods.size(), max_lods);
+        Lod finer = chunk.lods[0];
+        EXPECT_EQ(finer.error, 0);
+        const std::vector<Facet> full = facets_of(prepared, finer);
+        for (const Lod& lod : simplified_levels(chunk)) {
+            SCOPED_TRACE(testing::Message() << lod.index_count / 3 << " of " << full.size() << " triangles");
+            EXPECT_LT(lod.index_count, finer.index_count);
+            EXPECT_GT(lod.error, finer.error);
+            const std::vector<Facet> facets = facets_of(prepared, lod);
+            ASSERT_FALSE(facets.empty());
+            EXPECT_LE(farthest_gap(full, facets), 2 * lod.error);
+            EXPECT_LE(farthest_gap(facets, full), 2 * lod.error);
+            finer = lod;
+        }
+    }
 }
 
 }  // namespace highvane::assets

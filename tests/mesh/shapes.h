@@ -41,4 +41,10 @@ std::vector<std::pair<Vec3, Vec3>> open_edges(std::span<const Facet> facets);
 /// The farthest that a corner, the middle of an edge or the centre of a facet in `from` is from `to`.
 float farthest_gap(std::span<const Facet> from, std::span<const Facet> to);
 
+/// All but the full one. There must be some.
+std::span<const Lod> simplified_levels(const Chunk& chunk);
+
+/// Levels shrink, errors rise, and no surface is lost or added farther away than twice the error.
+void expect_honest_levels(const PreparedMesh& prepared);
+
 }  // namespace highvane::assets

@@ -4,6 +4,7 @@
 #include "assets/mesh/views.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace highvane::assets::preparation {
 namespace {
@@ -23,11 +24,23 @@ Basis mix(const glm::vec3& weights, const Basis& first, const Basis& second, con
     const float length = glm::length(normal);
     if (length < 1e-3F) return first;
     const glm::vec3 tangent = blend(weights, first.tangent, second.tangent, third.tangent);
-    return {.normal = normal / length, .tangent = {tangent, first.tangent.w}};
+    const Basis& nearest =
+        weights.x >= std::max(weights.y, weights.z) ? first : (weights.y >= weights.z ? second : third);
+    return {.normal = normal / length, .tangent = {tangent, first.tangent.w}, .turn = nearest.turn};
 }
 
 Paint mix(const glm::vec3& weights, const Paint& first, const Paint& second, const Paint& third) {
     return blend(weights, first, second, third);
+}
+
+/// How far along each of two edges they come nearest, if that is between the ends of both.
+std::optional<glm::vec2> crossing(const glm::vec3& first, const glm::vec3& second, const glm::vec3& between_starts) {
+    const glm::dvec3 across = glm::cross(glm::dvec3(first), glm::dvec3(second));
+    const double size = glm::dot(across, across);
+    const glm::dvec3 offset = glm::cross(across, glm::dvec3(between_starts));
+    const glm::dvec2 along(glm::dot(offset, glm::dvec3(second)), glm::dot(offset, glm::dvec3(first)));
+    if (std::min(along.x, along.y) <= 0 || std::max(along.x, along.y) >= size) return {};
+    return along / size;
 }
 
 /// A sum of area vectors that changes by `cross(p, edges) + constant` when their corners move to p.
@@ -117,6 +130,7 @@ Quadric Collapser::shown_area_change() const {
 bool Collapser::try_at(const glm::vec3& position) {
     position_ = position;
     if (!keeps_facing() || !stays_on_surface()) return false;
+    if (survey_.drift.any() && !(choose_motion() && keeps_creases())) return false;
     merge(&Face::paints, surface_.paints, paints_);
     merge(&Face::bases, surface_.bases, bases_);
     if (!reassign_samples()) return false;
@@ -180,6 +194,51 @@ bool Collapser::stays_on_surface() {
     return outline_drift_ <= limit_;
 }
 
+/// The new point moves as one of the two ends does: the one that keeps it nearer to the old faces in a pose.
+bool Collapser::choose_motion() {
+    const FanFace& under =
+        *std::ranges::min_element(fan_, {}, [](const FanFace& entry) { return entry.foot.distance_squared; });
+    const Spot old{under.before.corners(), surface_.motions(*under.face), under.foot.weights};
+    const auto drift_with = [&](std::uint32_t motion) {
+        return survey_.drift.between(old, Spot::at(position_, motion));
+    };
+    const Point& kept = surface_.points[edge_.kept];
+    motion_ = kept.motion;
+    if (kept.locked) return true;
+    const std::uint32_t other = surface_.points[edge_.gone].motion;
+    const float kept_drift = drift_with(motion_);
+    const float other_drift = drift_with(other);
+    if (other_drift < kept_drift) motion_ = other;
+    return std::sqrt(under.foot.distance_squared) + std::min(kept_drift, other_drift) <= limit_ * most_growth;
+}
+
+/// Whether the new edge to `end` passes over an edge of the old face, and leaves it there in a pose.
+bool Collapser::cuts_crease(const Point& end, const FanFace& old) const {
+    const Corners& corners = old.before.corners();
+    const glm::vec3& start = corners[old.place];
+    return std::ranges::any_of(std::array{1U, 2U}, [&](std::uint32_t step) {
+        const std::uint32_t far = (old.place + step) % 3;
+        const auto along = crossing(end.position - position_, corners[far] - start, start - position_);
+        if (!along) return false;
+        const Numbers motions = surface_.motions(*old.face);
+        const Spot now{
+            {position_, end.position, position_}, {motion_, end.motion, motion_}, {1 - along->x, along->x, 0}};
+        const Spot was{{start, corners[far], start},
+                       {motions[old.place], motions[far], motions[far]},
+                       {1 - along->y, along->y, 0}};
+        return glm::distance(now.position(), was.position()) <= limit_ && survey_.drift.between(was, now) > limit_;
+    });
+}
+
+/// Faces that lie flat at rest can fold in a pose. Old and new then differ most where their edges cross, which is
+/// between the samples.
+bool Collapser::keeps_creases() {
+    return std::ranges::none_of(remaining(), [&](const FanFace& entry) {
+        const Point& end = surface_.points[entry.face->points[next_corner(entry.place)]];
+        return std::ranges::any_of(fan_, [&](const FanFace& old) { return cuts_crease(end, old); });
+    });
+}
+
 /// Corners that a vanishing face connects get the same value.
 template <class Value>
 void Collapser::merge(Numbers Face::* numbers, const std::vector<Value>& values, Merged<Value>& merged) const {
@@ -232,18 +291,31 @@ bool Collapser::shows(std::size_t slot, const Foot& foot, const Sample& sample) 
     return glm::distance(normal, sample.normal) <= unseen_normal + (sample.normal_slope * limit_);
 }
 
+/// Whether the new face stays within the limit of the sample in a pose.
+bool Collapser::follows(std::size_t slot, const Foot& foot, std::uint32_t sample) const {
+    if (!survey_.drift.any()) return true;
+    const FanFace& entry = fan_[slot];
+    Spot spot{entry.after.corners(), surface_.motions(*entry.face), foot.weights};
+    spot.motions[entry.place] = motion_;
+    return std::sqrt(foot.distance_squared) + survey_.drift.between(survey_.spots[sample], spot) <= limit_;
+}
+
 /// The slot of a new face that stands for the sample, or `none`.
-std::uint32_t Collapser::find_home(const Sample& sample, std::size_t likely) const {
+std::uint32_t Collapser::find_home(std::uint32_t number, std::size_t likely) const {
+    const Sample& sample = survey_.samples[number];
+    const auto stands_for = [&](std::size_t slot, const Foot& foot) {
+        return shows(slot, foot, sample) && follows(slot, foot, number);
+    };
     for (std::size_t step = 0, slot = likely; step < remaining_; ++step, ++slot) {
         if (slot >= remaining_) slot = 0;
         const Foot foot = fan_[slot].after.project(sample.position);
-        if (foot.inside() && shows(slot, foot, sample)) return static_cast<std::uint32_t>(slot);
+        if (foot.inside() && stands_for(slot, foot)) return static_cast<std::uint32_t>(slot);
     }
     std::uint32_t home = none;
     float least = std::numeric_limits<float>::max();
     for (std::uint32_t slot = 0; slot < remaining_; ++slot) {
         const Foot foot = fan_[slot].after.nearest(sample.position);
-        if (foot.distance_squared >= least || !shows(slot, foot, sample)) continue;
+        if (foot.distance_squared >= least || !stands_for(slot, foot)) continue;
         least = foot.distance_squared;
         home = slot;
     }
@@ -255,7 +327,7 @@ bool Collapser::reassign_samples() {
     // The samples of the vanishing faces come first, as the likeliest to fail.
     for (std::size_t slot = fan_.size(); slot-- > 0;) {
         for (auto sample = fan_[slot].face->first_sample; sample != none; sample = surface_.next_samples[sample]) {
-            const std::uint32_t home = find_home(survey_.samples[sample], slot);
+            const std::uint32_t home = find_home(sample, slot);
             if (home == none) return false;
             homes_.emplace_back(sample, fan_[home].face);
         }
@@ -268,6 +340,7 @@ void Collapser::apply() {
     Point& gone = surface_.points[edge_.gone];
     for (const FanFace& entry : std::span(fan_).subspan(remaining_)) surface_.remove(entry.index);
     kept = {.position = position_,
+            .motion = motion_,
             .changes = kept.changes + 1,
             .outline_drift = outline_drift_,
             .on_outline = kept.on_outline || gone.on_outline,

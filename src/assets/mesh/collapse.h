@@ -17,7 +17,7 @@ struct Edge {
 };
 
 /// Tries one collapse after another, reusing its buffers. Each sample stays within `limit` of a face that has its
-/// colour and shading, or that has those of a place within `limit` of it.
+/// colour and shading, or that has those of a place within `limit` of it. It stays as near in any pose.
 class Collapser {
 public:
     Collapser(Surface& surface, const Survey& survey, float limit);
@@ -55,10 +55,14 @@ private:
     bool keeps_facing();
     [[nodiscard]] float gap_to_fan(const glm::vec3& position, const FanFace& likely, float enough) const;
     bool stays_on_surface();
+    bool choose_motion();
+    [[nodiscard]] bool cuts_crease(const Point& end, const FanFace& old) const;
+    bool keeps_creases();
     template <class Value>
     void merge(Numbers Face::* numbers, const std::vector<Value>& values, Merged<Value>& merged) const;
     [[nodiscard]] bool shows(std::size_t slot, const Foot& foot, const Sample& sample) const;
-    [[nodiscard]] std::uint32_t find_home(const Sample& sample, std::size_t likely) const;
+    [[nodiscard]] bool follows(std::size_t slot, const Foot& foot, std::uint32_t sample) const;
+    [[nodiscard]] std::uint32_t find_home(std::uint32_t number, std::size_t likely) const;
     bool reassign_samples();
     void apply();
 
@@ -67,6 +71,7 @@ private:
     float limit_;
     Edge edge_;
     glm::vec3 position_{};
+    std::uint32_t motion_ = 0;
     float outline_drift_ = 0;
     std::vector<FanFace> fan_;  // The faces that remain come first.
     std::size_t remaining_ = 0;

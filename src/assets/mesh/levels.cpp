@@ -39,6 +39,8 @@ public:
     [[nodiscard]] glm::vec3 undo(const glm::dvec3& position) const { return (position * unit_) + origin_; }
     [[nodiscard]] float undo(float length) const { return static_cast<float>(length * unit_); }
 
+    [[nodiscard]] double unit() const { return unit_; }
+
     /// How far `undo` may round a new position, before it is undone.
     [[nodiscard]] float grain() const {
         return static_cast<float>(glm::length(origin_) / unit_) * std::numeric_limits<float>::epsilon();
@@ -69,13 +71,16 @@ void keep_best(std::vector<Level>& levels, std::size_t full_count, float size) {
 
 }  // namespace
 
-std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& locked) {
+std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& locked, const Motions& motions) {
     if (full.indices.size() <= 3 * fewest_triangles) return {};
-    const Scaling scaling(bounds_of(full));
+    const Box box = bounds_of(full);
+    // Only a pose gives it a size.
+    if (box.min == box.max) return {};
+    const Scaling scaling(box);
     Geometry scaled = full;
     for (Vertex& vertex : scaled.vertices) vertex.position = scaling.apply(vertex.position);
     Surface surface;
-    const Survey survey = survey_chunk(scaled, locked, surface);
+    const Survey survey = survey_chunk(scaled, locked, Drift(motions, scaled, scaling.unit()), surface);
     Likeness likeness(surface);
     Simplifier simplifier(surface, survey);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/mesh/geometry.h"
+#include "assets/mesh/motions.h"
 
 #include <vector>
 
@@ -13,6 +14,6 @@ struct Level {
 };
 
 /// The levels after the full one, by rising error. `locked` says which vertices other chunks share.
-std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& locked);
+std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& locked, const Motions& motions);
 
 }  // namespace highvane::assets::preparation

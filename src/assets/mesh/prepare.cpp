@@ -34,7 +34,7 @@ std::vector<Level> prepare_chunk(const Source& source, std::span<const std::uint
         locked[full.indices[corner]] =
             on_border[source.indices()[(3 * std::size_t{primitives[corner / 3]}) + (corner % 3)]];
     }
-    std::vector<Level> levels = source.motions().any() ? std::vector<Level>() : build_levels(full, locked);
+    std::vector<Level> levels = build_levels(full, locked, source.motions());
     levels.insert(levels.begin(), {.geometry = std::move(full)});
     for (Level& level : levels) order_for_drawing(level.geometry);
     return levels;

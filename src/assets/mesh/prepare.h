@@ -18,7 +18,7 @@ struct Lod {
     std::uint32_t first_index = 0;  ///< Into PreparedMesh::mesh.indices.
     std::uint32_t index_count = 0;
     /// In the mesh's units; 0 for the full level. The level looks like the source where this length is at most a pixel.
-    /// Its worst place may be up to twice as far off.
+    /// Its worst place may be up to twice as far off. This holds in a pose too, within the limits that Drift states.
     float error = 0;
 };
 

@@ -61,7 +61,8 @@ void Simplifier::coarsen(float pixel) {
 /// Collapses never remove the last face of a piece.
 void Simplifier::drop_specks() {
     for (const Piece& piece : survey_.pieces) {
-        if (piece.locked || glm::distance(piece.box.min, piece.box.max) > pixel_ * widest_speck) continue;
+        if (piece.locked || glm::distance(piece.box.min, piece.box.max) + piece.stretch > pixel_ * widest_speck)
+            continue;
         for (const std::uint32_t face : piece.faces) {
             if (!surface_.faces[face].removed) surface_.remove(face);
         }

@@ -7,6 +7,14 @@ namespace {
 /// A flat face shares a vertex whose normal is within about 8 degrees of its plane's.
 constexpr float shared_normal_cosine = 0.99F;
 
+/// Whether a corner can share the vertex. `plane` is the normal of a flat face, and otherwise zero.
+bool serves(const Vertex& vertex, const Basis& basis, const glm::vec3& plane) {
+    if (vertex.turn != basis.turn) return false;
+    if (plane == glm::vec3(0)) return vertex.normal == basis.normal && vertex.tangent == basis.tangent;
+    return glm::dot(vertex.normal, plane) >= shared_normal_cosine &&
+           glm::distance(vertex.tangent, basis.tangent) < 0.15F;
+}
+
 }  // namespace
 
 void Surface::link(std::uint32_t face, std::uint32_t place) {
@@ -35,23 +43,21 @@ Geometry to_geometry(const Surface& surface) {
             Basis basis = surface.bases[face.bases[place]];
             if (flat && glm::dot(basis.normal, plane) < shared_normal_cosine) basis.normal = plane;
             if (basis.tangent.w != 0) basis.tangent = {tangent_across(basis.normal, basis.tangent), basis.tangent.w};
-            const auto serves = [&](const Vertex& vertex) {
-                if (!flat) return vertex.normal == basis.normal && vertex.tangent == basis.tangent;
-                return glm::dot(vertex.normal, plane) >= shared_normal_cosine &&
-                       glm::distance(vertex.tangent, basis.tangent) < 0.15F;
-            };
             std::uint32_t& first = first_vertices[face.paints[place]];
             std::uint32_t index = first;
-            while (index != none && !serves(geometry.vertices[index])) index = next_vertices[index];
+            while (index != none && !serves(geometry.vertices[index], basis, plane)) index = next_vertices[index];
             if (index == none) {
                 const Paint& paint = surface.paints[face.paints[place]];
+                const Point& point = surface.points[face.points[place]];
                 next_vertices.push_back(first);
                 first = index = static_cast<std::uint32_t>(geometry.vertices.size());
-                geometry.vertices.push_back({.position = surface.points[face.points[place]].position,
+                geometry.vertices.push_back({.position = point.position,
                                              .normal = basis.normal,
                                              .tangent = basis.tangent,
                                              .uvs = uvs_of(paint),
-                                             .color = color_of(paint)});
+                                             .color = color_of(paint),
+                                             .motion = point.motion,
+                                             .turn = basis.turn});
             }
             geometry.indices.push_back(index);
         }

@@ -35,11 +35,13 @@ inline glm::vec4 color_of(const Paint& paint) {
 struct Basis {
     glm::vec3 normal{};
     glm::vec4 tangent{};
+    std::uint32_t turn = 0;
     bool operator==(const Basis&) const = default;
 };
 
 struct Point {
     glm::vec3 position{};
+    std::uint32_t motion = 0;           ///< One for all its corners, so that no pose opens a seam.
     std::uint32_t first_corner = none;  ///< A list through Face::next_corners. It may hold removed faces.
     std::uint32_t face_count = 0;
     std::uint32_t changes = 0;
@@ -77,6 +79,10 @@ struct Surface {
 
     [[nodiscard]] Corners corners(const Face& face) const {
         return {points[face.points[0]].position, points[face.points[1]].position, points[face.points[2]].position};
+    }
+
+    [[nodiscard]] Numbers motions(const Face& face) const {
+        return {points[face.points[0]].motion, points[face.points[1]].motion, points[face.points[2]].motion};
     }
 
     /// Calls `visit(face, place)` for each remaining face that has `point` at that place.

@@ -19,6 +19,12 @@ constexpr float color_contrast = 4;
 constexpr float crease_contrast = 0.2F;
 /// A smooth normal may turn by this much across a chunk before the loss of its detail shows.
 constexpr float least_normal_turn = 16;
+/// Weights that were rounded differently on the two sides of a seam part by less than this share of the chunk.
+constexpr float unseen_tear_share = 1.0F / 1024;
+
+Spot spot(const Vertex& vertex) {
+    return Spot::at(vertex.position, vertex.motion);
+}
 
 float largest_gap(const glm::vec4& gaps) {
     const glm::vec4 sizes = glm::abs(gaps);
@@ -51,8 +57,9 @@ public:
         std::vector<Vec3> positions;
         positions.reserve(geometry_.vertices.size());
         for (const Vertex& vertex : geometry_.vertices) positions.push_back(from_glm(vertex.position));
-        const Points points = find_points(positions);
+        Points points = find_points(positions);
         surface_.points.resize(points.count);
+        if (survey_.drift.any()) set_motions(points.of_vertex);
         for (std::size_t index = 0; index < positions.size(); ++index) {
             Point& point = surface_.points[points.of_vertex[index]];
             point.position = to_glm(positions[index]);
@@ -75,7 +82,13 @@ public:
             const glm::vec3 normal = vertex(3 * index).normal;
             face.flat = glm::dot(normal, triangle.normal()) > 0.995F &&
                         glm::distance(normal, vertex((3 * index) + 1).normal) < 3e-4F &&
-                        glm::distance(normal, vertex((3 * index) + 2).normal) < 3e-4F;
+                        glm::distance(normal, vertex((3 * index) + 2).normal) < 3e-4F &&
+                        vertex(3 * index).turn == vertex((3 * index) + 1).turn &&
+                        vertex(3 * index).turn == vertex((3 * index) + 2).turn;
+            // What only a pose opens cannot be judged at rest.
+            if (survey_.drift.any() && !face.removed && triangle.area() == 0) {
+                for (const std::uint32_t point : face.points) surface_.points[point].locked = true;
+            }
         }
     }
 
@@ -129,7 +142,12 @@ public:
             piece.locked = piece.locked || surface_.points[index].locked;
         }
         for (std::uint32_t face = 0; face < surface_.faces.size(); ++face) {
-            survey_.pieces[pieces.of_member[surface_.faces[face].points[0]]].faces.push_back(face);
+            Piece& piece = survey_.pieces[pieces.of_member[surface_.faces[face].points[0]]];
+            piece.faces.push_back(face);
+            for (std::uint32_t corner = 3 * face; corner < 3 * (face + 1); ++corner) {
+                const float drift = survey_.drift.between(spot(vertex(corner)), spot(vertex(3 * piece.faces[0])));
+                piece.stretch = std::max(piece.stretch, 2 * drift);
+            }
         }
     }
 
@@ -149,7 +167,9 @@ public:
             }
             const std::uint32_t to = point(next_corner(corner));
             const bool is_long = glm::distance(vertex(corner).position, surface_.points[to].position) > long_edge;
-            if (is_long && (face.points[place] < to || surface_.points[to].on_outline)) {
+            // Flat at rest, such an edge may be a crease in a pose, and the corners alone would not miss it.
+            const bool bends = vertex(corner).motion != vertex(next_corner(corner)).motion;
+            if ((is_long || bends) && (face.points[place] < to || surface_.points[to].on_outline)) {
                 weights[static_cast<int>(next_corner(place))] = 1;
                 add_sample(corner / 3, weights / 2.0F);
             }
@@ -162,9 +182,30 @@ public:
 private:
     [[nodiscard]] const Vertex& vertex(std::uint32_t corner) const { return geometry_.at_corner(corner); }
     [[nodiscard]] Paint paint(std::uint32_t corner) const { return paint_of(vertex(corner)); }
-    [[nodiscard]] Basis basis(std::uint32_t corner) const { return {vertex(corner).normal, vertex(corner).tangent}; }
+    [[nodiscard]] Basis basis(std::uint32_t corner) const {
+        return {vertex(corner).normal, vertex(corner).tangent, vertex(corner).turn};
+    }
     [[nodiscard]] std::uint32_t point(std::uint32_t corner) const {
         return surface_.faces[corner / 3].points[corner % 3];
+    }
+
+    /// Vertices at one position that a pose pulls apart get points of their own. These are locked, so that the two
+    /// sides still meet at rest.
+    void set_motions(std::span<std::uint32_t> point_of_vertex) {
+        std::vector<const Vertex*> firsts(surface_.points.size());
+        std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> split_points;
+        for (std::size_t index = 0; index < point_of_vertex.size(); ++index) {
+            const Vertex& own = geometry_.vertices[index];
+            std::uint32_t& point = point_of_vertex[index];
+            if (firsts[point] == nullptr) firsts[point] = &own;
+            surface_.points[point].motion = firsts[point]->motion;
+            if (survey_.drift.between(spot(own), spot(*firsts[point])) <= survey_.size * unseen_tear_share) continue;
+            surface_.points[point].locked = true;
+            const auto [entry, added] =
+                split_points.try_emplace({point, own.motion}, static_cast<std::uint32_t>(surface_.points.size()));
+            if (added) surface_.points.push_back({.motion = own.motion, .locked = true});
+            point = entry->second;
+        }
     }
 
     /// An edge is named by the corner that it starts at. Its twins run the other way.
@@ -256,6 +297,7 @@ private:
         surface_.next_samples.push_back(face.first_sample);
         face.first_sample = static_cast<std::uint32_t>(survey_.samples.size());
         survey_.samples.push_back(sample);
+        if (survey_.drift.any()) survey_.spots.push_back({triangle.corners(), {a.motion, b.motion, c.motion}, weights});
     }
 
     const Geometry& geometry_;
@@ -268,8 +310,8 @@ private:
 
 }  // namespace
 
-Survey survey_chunk(const Geometry& geometry, const std::vector<bool>& locked, Surface& surface) {
-    Survey survey;
+Survey survey_chunk(const Geometry& geometry, const std::vector<bool>& locked, Drift drift, Surface& surface) {
+    Survey survey{.drift = std::move(drift)};
     Surveyor surveyor(geometry, surface, survey);
     surveyor.add_faces(locked);
     surveyor.join_edges();

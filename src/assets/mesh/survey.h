@@ -1,6 +1,7 @@
 // What is known of a chunk before any change: its connectivity, seams and pieces, and samples to measure against.
 #pragma once
 
+#include "assets/mesh/drift.h"
 #include "assets/mesh/surface.h"
 
 #include <cstdint>
@@ -30,11 +31,14 @@ struct Line {
 struct Piece {
     std::vector<std::uint32_t> faces;
     Box box;
+    float stretch = 0;  ///< How much wider a pose may make it.
     bool locked = false;
 };
 
 struct Survey {
+    Drift drift;
     std::vector<Sample> samples;
+    std::vector<Spot> spots;  ///< One for each sample, if the surface moves.
     /// A chart is a connected region with no seam in its paint. Its width is that of a rectangle with the same area and
     /// perimeter.
     std::vector<float> chart_widths;
@@ -46,6 +50,6 @@ struct Survey {
 };
 
 /// Fills the empty `surface` with triangles whose coordinates are near 1. `locked` says which vertices must stay.
-Survey survey_chunk(const Geometry& geometry, const std::vector<bool>& locked, Surface& surface);
+Survey survey_chunk(const Geometry& geometry, const std::vector<bool>& locked, Drift drift, Surface& surface);
 
 }  // namespace highvane::assets::preparation
