@@ -17,6 +17,7 @@
 #include <highvane/image.h>
 #include <highvane/instance.h>
 #include <highvane/inventory.h>
+#include <highvane/light.h>
 #include <highvane/lighting.h>
 #include <highvane/material.h>
 #include <highvane/mesh.h>
@@ -118,14 +119,21 @@ public:
     [[nodiscard]] Transform world_transform(InstanceId id, double time = 0) const;
     /// The same for a joint of its pose's skeleton, or without a pose of its model's.
     [[nodiscard]] Transform joint_transform(InstanceId id, JointIndex joint, double time = 0) const;
-    /// A parent can go only together with its children, or after them.
+    /// A parent can go only together with its children, or after them. Its lights go with it.
     void remove(InstanceId id);
     void remove(std::span<const InstanceId> ids);
+
+    LightId add_light(Light light);
+    /// Costs one small upload in the next frame. Its shadow is redrawn only if its place or shape changed.
+    void set_light(LightId id, Light light);
+    [[nodiscard]] const Light& light(LightId id) const;
+    [[nodiscard]] std::vector<LightId> lights() const;
+    void remove(LightId id);
 
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;
 
-    /// Adds a world's models and instances and takes its lighting, all converted to this scene's space.
+    /// Adds a world's models, instances and lights, and takes its lighting, all converted to this scene's space.
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);
 

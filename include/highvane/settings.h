@@ -23,6 +23,9 @@ Preset preset_named(std::string_view name);
 
 enum class ToneMap : std::uint8_t { neutral, aces, none };
 
+enum class DepthPrepass : std::uint8_t { off, on, automatic };
+enum class DebugView : std::uint8_t { none, lights, slices, cascades, lod, overdraw, normals };
+
 /// `setting_table()` says what each member means. The initial values are those for a GPU.
 struct Settings {
     bool frustum_culling = true;
@@ -31,7 +34,11 @@ struct Settings {
     bool instancing = true;
     bool material_dedup = true;
     bool static_scene = true;
+    DepthPrepass depth_prepass = DepthPrepass::automatic;
+    bool light_clusters = true;
+    bool gpu_light_culling = true;
     bool shadow_cache = true;
+    bool shadow_proxies = true;
     bool gpu_skinning = true;
     bool near_first = true;
     bool lean_shaders = true;
@@ -45,8 +52,10 @@ struct Settings {
     std::uint32_t shadow_size = 2048;
     std::uint32_t cascades = 4;
     std::uint32_t shadow_taps = 4;
+    std::uint32_t local_shadows = 4;
     ToneMap tonemap = ToneMap::neutral;
     float exposure = 1;
+    DebugView debug_view = DebugView::none;
     bool operator==(const Settings&) const = default;
 
     /// The defaults where the device is a CPU driver.

@@ -14,6 +14,9 @@ struct Counters {
     std::uint64_t pipeline_binds = 0;
     std::uint64_t triangles = 0;
     std::uint64_t instances_drawn = 0;  ///< Each chunk of each part counts once in each view that draws it.
+    std::uint64_t lights_visible = 0;
+    std::uint64_t cluster_light_indices = 0;  ///< The lengths of all clusters' lists, added up.
+    std::uint64_t shadow_lights = 0;
     std::uint64_t upload_bytes = 0;
     std::uint64_t pipelines_built = 0;
 

@@ -12,7 +12,8 @@
 namespace highvane {
 namespace {
 
-using Member = std::variant<bool Settings::*, std::uint32_t Settings::*, float Settings::*, ToneMap Settings::*>;
+using Member = std::variant<bool Settings::*, std::uint32_t Settings::*, float Settings::*, ToneMap Settings::*,
+                            DepthPrepass Settings::*, DebugView Settings::*>;
 
 struct Row {
     SettingInfo info;
@@ -42,8 +43,17 @@ constexpr std::array rows{
     lossless("static_scene", &Settings::static_scene,
              "Trusts that fixed instances stay put. When off, as in an editor, all count as moving and none gives a "
              "warning."),
+    Row{{"depth_prepass", SettingKind::lossless, "on, off or auto",
+         "Draws opaque depth first, so that each pixel is shaded once. With auto, only when many lights or cut-outs "
+         "are in view."},
+        &Settings::depth_prepass,
+        [](const Settings& s) { return s.depth_prepass <= DepthPrepass::automatic; }},
+    lossless("light_clusters", &Settings::light_clusters,
+             "Gives each pixel only the lights near it. When off, it goes through all."),
+    lossless("gpu_light_culling", &Settings::gpu_light_culling, "Bins lights in compute. When off, the CPU does."),
     lossless("shadow_cache", &Settings::shadow_cache,
              "Keeps the shadows of fixed instances, and draws only what is new to the view or has changed."),
+    lossless("shadow_proxies", &Settings::shadow_proxies, "Draws opaque casters with vertices welded by position."),
     lossless("gpu_skinning", &Settings::gpu_skinning,
              "Skins and morphs in the vertex stage. When off, the CPU does it and uploads the vertices."),
     lossless("near_first", &Settings::near_first,
@@ -70,38 +80,58 @@ constexpr std::array rows{
     Row{{"shadow_taps", quality, "2 or 4", "Filtered shadow reads a pixel. More give smoother edges."},
         &Settings::shadow_taps,
         [](const Settings& s) { return s.shadow_taps == 2 || s.shadow_taps == 4; }},
+    Row{{"local_shadows", quality, "0 to 16",
+         "How many point and spot lights cast shadows. Each map has half of shadow_size."},
+        &Settings::local_shadows,
+        [](const Settings& s) { return s.local_shadows <= 16; }},
     Row{{"tonemap", quality, "neutral, aces or none", "The tone curve; neutral is Khronos PBR Neutral."},
         &Settings::tonemap,
         [](const Settings& s) { return s.tonemap <= ToneMap::none; }},
     Row{{"exposure", quality, "0 to 1000000", "Multiplies all light before the tone curve."},
         &Settings::exposure,
         [](const Settings& s) { return s.exposure >= 0 && s.exposure <= 1e6F; }},
+    Row{{"debug_view", quality, "none, lights, slices, cascades, lod, overdraw or normals",
+         "Shows lights a cluster, depth slices, cascades, levels of detail, overdraw or normals in place of the "
+         "picture."},
+        &Settings::debug_view,
+        [](const Settings& s) { return s.debug_view <= DebugView::normals; }},
 };
 
-constexpr std::array<std::string_view, 3> tone_map_names{"neutral", "aces", "none"};
+using Words = std::vector<std::string_view>;
 
-std::string to_text(bool value) {
-    return value ? "on" : "off";
+/// In the order of each type's values.
+Words words_for(bool) {
+    return {"off", "on"};
+}
+Words words_for(ToneMap) {
+    return {"neutral", "aces", "none"};
+}
+Words words_for(DepthPrepass) {
+    return {"off", "on", "auto"};
+}
+Words words_for(DebugView) {
+    return {"none", "lights", "slices", "cascades", "lod", "overdraw", "normals"};
 }
 
-std::string to_text(ToneMap value) {
-    return std::string(value <= ToneMap::none ? tone_map_names.at(static_cast<std::size_t>(value)) : "?");
+template <class T>
+concept Worded = std::is_enum_v<T> || std::is_same_v<T, bool>;
+
+std::string to_text(Worded auto value) {
+    const Words words = words_for(value);
+    const auto index = static_cast<std::size_t>(value);
+    return std::string(index < words.size() ? words[index] : "?");
 }
 
 std::string to_text(auto number) {
     return fmt::to_string(number);
 }
 
-bool parse(std::string_view text, bool& value) {
-    value = text == "on";
-    return value || text == "off";
-}
-
-bool parse(std::string_view text, ToneMap& value) {
-    const auto index = std::ranges::find(tone_map_names, text) - tone_map_names.begin();
-    if (index == std::ssize(tone_map_names)) return false;
-    value = static_cast<ToneMap>(index);
-    return true;
+template <Worded T>
+bool parse(std::string_view text, T& value) {
+    const Words words = words_for(value);
+    const auto index = std::ranges::find(words, text) - words.begin();
+    value = static_cast<T>(index % std::ssize(words));
+    return index < std::ssize(words);
 }
 
 bool parse(std::string_view text, auto& number) {
@@ -139,8 +169,10 @@ Settings Settings::for_cpu_driver() {
 void Settings::apply(Preset preset) {
     for (const Row& row : rows) {
         if (row.info.kind == SettingKind::quality) continue;
-        this->*std::get<bool Settings::*>(row.member) =
+        const bool on =
             preset == Preset::standard || (preset == Preset::exact && row.info.kind == SettingKind::lossless);
+        const std::string value = on ? Settings{}.get(row.info.name) : "off";
+        std::visit([&](auto member) { parse(value, this->*member); }, row.member);
     }
 }
 

@@ -9,6 +9,9 @@ Counters& Counters::operator+=(const Counters& other) {
     pipeline_binds += other.pipeline_binds;
     triangles += other.triangles;
     instances_drawn += other.instances_drawn;
+    lights_visible += other.lights_visible;
+    cluster_light_indices += other.cluster_light_indices;
+    shadow_lights += other.shadow_lights;
     upload_bytes += other.upload_bytes;
     pipelines_built += other.pipelines_built;
     return *this;

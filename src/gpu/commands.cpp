@@ -112,7 +112,6 @@ void Commands::bind(const TextureSet& textures) {
 }
 
 void Commands::bind(const PassBindings& bindings) {
-    constexpr vk::DeviceSize guaranteed_uniform_range = 16384;
     const Context& context = recording_->device->context();
     const vk::DescriptorSet set = recording_->sets.take();
     std::vector<vk::WriteDescriptorSet> writes;
@@ -123,8 +122,8 @@ void Commands::bind(const PassBindings& bindings) {
     vk::DescriptorBufferInfo constants;
     if (const Buffer* buffer = bindings.constants) {
         require({*buffer, shader_access});
-        constants =
-            vk::DescriptorBufferInfo{*buffer->native().buffer, 0, std::min(buffer->size(), guaranteed_uniform_range)};
+        constants = vk::DescriptorBufferInfo{*buffer->native().buffer, bindings.constants_offset,
+                                             std::min(buffer->size() - bindings.constants_offset, constants_window)};
         write(constants_binding, vk::DescriptorType::eUniformBuffer).pBufferInfo = &constants;
     }
     vk::DescriptorImageInfo storage;

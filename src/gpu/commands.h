@@ -58,9 +58,13 @@ struct PassTexture {
     PassSampler sampler = PassSampler::texel;
 };
 
+/// What every device offers.
+inline constexpr std::uint64_t constants_window = 16384;
+
 /// What shaders find in the pass's descriptor set. What is null or empty stays unbound, and must not be read.
 struct PassBindings {
-    const Buffer* constants = nullptr;  ///< Its first 16 KiB at most.
+    const Buffer* constants = nullptr;  ///< At most `constants_window` bytes of it, from `constants_offset` on.
+    std::uint64_t constants_offset = 0;
     std::array<PassTexture, pass_texture_count> textures{};
     const Texture* storage = nullptr;
     std::uint32_t storage_level = 0;

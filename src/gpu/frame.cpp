@@ -252,6 +252,22 @@ void Frame::copy(std::string_view name, const Texture& from, const Texture& to,
     });
 }
 
+void Frame::clear(std::string_view name, const Buffer& buffer, std::uint64_t size) {
+    pass(name, {{buffer, Access::transfer_write}},
+         [&](Commands&) { recording_->commands->fillBuffer(*buffer.native().buffer, 0, size, 0); });
+}
+
+void Frame::count(std::string_view name, const Counters& counters) {
+    pass(name, {}, [&](Commands&) { recording_->counters() += counters; });
+}
+
+void Frame::count_later(const Buffer& buffer, std::uint64_t size,
+                        std::function<Counters(std::span<const std::byte>)> read) {
+    read_back(buffer, size,
+              [recording = recording_, index = recording_->passes.size() - 1, read = std::move(read)](
+                  std::span<const std::byte> bytes) { recording->passes[index].counters += read(bytes); });
+}
+
 void Frame::read_back(const Buffer& buffer, std::uint64_t size, Receiver receiver) {
     const HostRange room = recording_->readbacks.take(size);
     pass("readback", {{buffer, Access::transfer_read}}, [&](Commands&) {

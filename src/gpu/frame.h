@@ -59,6 +59,14 @@ public:
     /// A pass that copies between two textures of one format, which are drawn into otherwise.
     void copy(std::string_view name, const Texture& from, const Texture& to, std::span<const TextureRegion> regions);
 
+    /// A pass that sets the first `size` bytes to zero.
+    void clear(std::string_view name, const Buffer& buffer, std::uint64_t size);
+    /// Adds to the counters of the passes with this name.
+    void count(std::string_view name, const Counters& counters);
+    /// Adds what `read` makes of the buffer's first bytes to the counters of the last pass, once the frame is complete.
+    void count_later(const Buffer& buffer, std::uint64_t size,
+                     std::function<Counters(std::span<const std::byte>)> read);
+
     using Receiver = std::function<void(std::span<const std::byte>)>;
     /// Hands over the contents as of now, once the frame is complete.
     void read_back(const Buffer& buffer, std::uint64_t size, Receiver receiver);

@@ -8,7 +8,8 @@ highvane_layer(render SOURCES
   visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
   surfaces/painter.cpp surfaces/passes.cpp
-  shadows/cascade_cache.cpp shadows/cascades.cpp shadows/sun_shadows.cpp
+  shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp
+  lights/clusters.cpp lights/grid.cpp lights/host_binner.cpp lights/selection.cpp lights/table.cpp
   sky/environment.cpp
   post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
@@ -24,6 +25,8 @@ highvane_shaders(highvane_render
   "reduce_depth visibility/pyramid.comp FROM_DEPTH"
   "reduce_samples visibility/pyramid.comp FROM_DEPTH MULTISAMPLED"
   "reduce_level visibility/pyramid.comp"
+  "gather_lights lights/gather.comp"
+  "bin_lights lights/bin.comp"
   "caster_vertex surfaces/surface.vert POSITION_ONLY"
   "lean_vertex surfaces/surface.vert"
   "full_vertex surfaces/surface.vert FULL"

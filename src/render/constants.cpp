@@ -10,6 +10,7 @@ void set_scene_light(FrameConstants& constants, const Shot& shot) {
     constants.toward_sun = constants.up;
     if (const Sun* sun = shot.sun()) {
         constants.toward_sun = -normalize(glm::dvec3(to_glm(sun->direction)));
+        constants.sun_layers = sun->layers;
         constants.sun_light = to_glm(sun->color) * sun->intensity;
     }
     if (lighting.source != LightSource::environment) constants.ambient = to_glm(lighting.ambient);
@@ -30,7 +31,7 @@ std::array<vec4, 3> image_axes(const Environment& environment, const Space& spac
 }  // namespace
 
 FrameConstants constants_of(const Shot& shot, const Tables& tables, const EnvironmentMaps& environment,
-                            const Cascades& cascades) {
+                            const Cascades& cascades, const LocalLightConstants& lights) {
     const Eye& eye = shot.eye;
     const double rounds = std::floor(shot.time / seconds_a_round);
     FrameConstants constants{.toward_eye = eye.perspective() ? vec4(0, 0, 0, 1) : vec4(-eye.forward(), 0),
@@ -41,7 +42,8 @@ FrameConstants constants_of(const Shot& shot, const Tables& tables, const Enviro
                              .up = eye.axes[1],
                              .time_rest = static_cast<float>(shot.time - rounds * seconds_a_round),
                              .shadow = cascades.constants,
-                             .palettes = tables.items().palettes().address()};
+                             .lights = lights,
+                             .instances = tables.items().instances().address()};
     set_scene_light(constants, shot);
     if (const auto& source = shot.scene.lighting.environment) {
         constants.environment_intensity = source->intensity / environment.stored_scale();

@@ -1,7 +1,9 @@
 // One frame, pass by pass.
 #pragma once
 
+#include "render/lights/clusters.h"
 #include "render/post/targets.h"
+#include "render/shadows/local_shadows.h"
 #include "render/shadows/sun_shadows.h"
 #include "render/sky/environment.h"
 #include "render/tables/tables.h"
@@ -22,7 +24,9 @@ struct ViewResources {
     gpu::Buffer constants;
     Transients transients;
     Visibility visibility;
-    SunShadows shadows;
+    SunShadows sun_shadows;
+    LocalShadows local_shadows;
+    LightClusters clusters;
     ViewTargets targets;
 };
 

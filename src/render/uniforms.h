@@ -2,7 +2,7 @@
 #ifndef HIGHVANE_RENDER_UNIFORMS_H
 #define HIGHVANE_RENDER_UNIFORMS_H
 
-#include "render/shared.h"
+#include "render/lights/rules.h"
 
 SHARED_BEGIN
 
@@ -14,9 +14,25 @@ SHARED_CONSTANT uint reflection_levels = 6;
 
 /// The pass textures of a lit surface.
 SHARED_CONSTANT uint shadow_slot = 0, reflection_slot = 1, irradiance_slot = 2, brdf_slot = 3, background_slot = 4;
+SHARED_CONSTANT uint local_shadow_slot = 5;
 
 /// The ids of the specialisation constants.
 SHARED_CONSTANT uint shadow_taps_id = 0, environment_lit_id = 1, tone_curve_id = 2, samples_id = 3, classic_id = 4;
+SHARED_CONSTANT uint has_local_lights_id = 5, unusual_lights_id = 6, local_shadow_taps_id = 7, debug_view_id = 8;
+SHARED_CONSTANT uint has_sun_id = 9;
+
+/// These follow DebugView.
+SHARED_CONSTANT uint lights_view = 1, slices_view = 2, cascades_view = 3, levels_view = 4, overdraw_view = 5,
+                     normals_view = 6;
+
+struct LocalLightConstants {
+    Slicing slicing;
+    Address records;
+    Address clusters;
+    Address indices;
+    float shadow_texel;  ///< As a share of a map.
+    float shadow_near;   ///< A map holds this over the depth.
+};
 
 struct SunShadowConstants {
     ARRAY(vec4, 3) axes;                 ///< Across the maps, down them, and towards the sun.
@@ -44,13 +60,14 @@ struct FrameConstants {
     vec3 ambient;
     float environment_intensity;
     vec3 fog_color;
-    float unused;
+    uint sun_layers;
     ARRAY(vec4, 3) environment_axes;
     SunShadowConstants shadow;
-    Address palettes;
-    uvec2 unused_too;
+    LocalLightConstants lights;
+    Address instances;
+    uvec2 unused;
 };
-SHARED_SIZE(FrameConstants, 336)
+SHARED_SIZE(FrameConstants, 384)
 
 /// The push constants of the background: the ray through the middle of the screen, and its change towards two sides.
 struct BackgroundRays {
@@ -68,6 +85,12 @@ layout(constant_id = environment_lit_id) const bool environment_lit = false;
 layout(constant_id = tone_curve_id) const uint tone_curve = 0;
 layout(constant_id = samples_id) const int samples = 1;
 layout(constant_id = classic_id) const bool classic = false;
+layout(constant_id = has_local_lights_id) const bool has_local_lights = false;
+/// Whether any light may have a flag set.
+layout(constant_id = unusual_lights_id) const bool unusual_lights = false;
+layout(constant_id = local_shadow_taps_id) const uint local_shadow_taps = 0;
+layout(constant_id = debug_view_id) const uint debug_view = 0;
+layout(constant_id = has_sun_id) const bool has_sun = true;
 
 layout(set = pass_set, binding = constants_binding) uniform Constants {
     FrameConstants frame;

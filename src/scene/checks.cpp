@@ -200,6 +200,8 @@ void check(const Instance& instance, std::size_t part_count, const State& state)
                check(instance.transform, state.space);
                check_keys(instance, state.space);
                check_each("tint", instance.tint);
+               check_each("lightmap_scale", instance.lightmap_scale, -largest);
+               check_each("lightmap_offset", instance.lightmap_offset, -largest);
                check_range("opacity", instance.opacity, 0, 1);
                for (const MaterialOverride& replacement : instance.materials) {
                    state.materials.check(replacement.material);
@@ -210,15 +212,17 @@ void check(const Instance& instance, std::size_t part_count, const State& state)
            });
 }
 
+void check_joint_of_parent(std::optional<JointIndex> joint, std::size_t joints) {
+    if (joint && *joint >= joints) fail("joint {} is past the last of its parent's {}", *joint, joints);
+}
+
 void check_parent(const Instance& instance, const std::optional<ParentFacts>& parent) {
     if (instance.joint && !parent) fail("it has a joint, and no parent");
     if (!parent) return;
     if (instance.mobility == Mobility::fixed && (parent->mobility == Mobility::moving || instance.joint)) {
         fail("a fixed instance cannot follow a moving parent or a joint; make its mobility `moving`");
     }
-    if (instance.joint && *instance.joint >= parent->joints) {
-        fail("joint {} is past the last of its parent's {}", *instance.joint, parent->joints);
-    }
+    check_joint_of_parent(instance.joint, parent->joints);
     if (parent->depth > max_hierarchy_depth) fail("instances would be nested more than {} deep", max_hierarchy_depth);
 }
 

@@ -29,6 +29,8 @@ struct ParentFacts {
 };
 void check_parent(const Instance& instance, const std::optional<ParentFacts>& parent);
 
+void check_joint_of_parent(std::optional<JointIndex> joint, std::size_t joints);
+
 void check_deformation(const Mesh& mesh);
 void check(const Skeleton& skeleton);
 void check(const Clip& clip);

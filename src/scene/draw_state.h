@@ -28,6 +28,7 @@ struct DrawState {
     bool depth_write = true;
     std::int8_t depth_offset = 0;
     bool casts_shadow = true;
+    bool seen = true;  ///< By cameras.
     auto operator<=>(const DrawState&) const = default;
 
     /// Whether the picture depends on when it is drawn. Such parts are sorted one by one, and never occlusion-culled.

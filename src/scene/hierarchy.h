@@ -25,13 +25,11 @@ glm::dmat4 joint_matrix(const State& state, const Instance& instance, JointIndex
 /// The skeleton of its pose, or else of its model. It may be empty.
 SkeletonId skeleton_of(const State& state, const Instance& instance);
 
-/// Calls `visit(slot)` for each child.
+/// Calls `visit(slot)` for each thing that `parent` carries.
 template <class Visit>
-void for_each_child(const State& state, std::uint32_t parent, Visit visit) {
-    for (auto link = state.children.lower_bound({parent, 0}); link != state.children.end() && link->first == parent;
-         ++link) {
+void for_each_link(const Links& links, std::uint32_t parent, Visit visit) {
+    for (auto link = links.lower_bound({parent, 0}); link != links.end() && link->first == parent; ++link)
         visit(link->second);
-    }
 }
 
 }  // namespace highvane::scene

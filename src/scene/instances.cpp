@@ -32,14 +32,15 @@ void check_pose_fits(const Instance& instance, const scene::State& state) {
 
 std::uint32_t height_of(const scene::State& state, std::uint32_t slot) {
     std::uint32_t below = 0;
-    scene::for_each_child(state, slot, [&](std::uint32_t child) { below = std::max(below, height_of(state, child)); });
+    scene::for_each_link(state.children, slot,
+                         [&](std::uint32_t child) { below = std::max(below, height_of(state, child)); });
     return below + 1;
 }
 
 /// `id` is empty for an instance that is yet to be added.
 void check_family(InstanceId id, const Instance& instance, const scene::State& state) {
     if (id && instance.mobility == Mobility::moving && state.instances[id].mobility == Mobility::fixed) {
-        scene::for_each_child(state, id.index, [&](std::uint32_t slot) {
+        scene::for_each_link(state.children, id.index, [&](std::uint32_t slot) {
             if (state.instances[state.instances.id_at(slot)].mobility == Mobility::moving) return;
             fail("it cannot become a moving instance while its child {} is a fixed one", slot);
         });
@@ -185,12 +186,16 @@ void Scene::remove(std::span<const InstanceId> ids) {
     sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
     for (const InstanceId id : sorted) {
         state_->instances.check(id);
-        scene::for_each_child(*state_, id.index, [&](std::uint32_t child) {
+        scene::for_each_link(state_->children, id.index, [&](std::uint32_t child) {
             if (std::ranges::binary_search(sorted, child, {}, &InstanceId::index)) return;
             fail("instance {} is still the parent of instance {}; remove or re-parent that too", id.index, child);
         });
     }
     for (const InstanceId id : sorted) {
+        std::vector<LightId> carried;
+        scene::for_each_link(state_->carried_lights, id.index,
+                             [&](std::uint32_t slot) { carried.push_back(state_->lights.id_at(slot)); });
+        for (const LightId each : carried) remove(each);
         state_->count_uses(instance(id), -1);
         if (const InstanceId parent = instance(id).parent) state_->children.erase({parent.index, id.index});
     }

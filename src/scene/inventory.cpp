@@ -2,6 +2,7 @@
 #include <highvane/scene.h>
 
 #include "assets/mesh/prepare.h"
+#include "assets/packing/proxies.h"
 #include "assets/packing/texels.h"
 #include "assets/packing/vertices.h"
 #include "core/math.h"
@@ -86,7 +87,8 @@ MeshUses count_batches(const scene::State& state, Inventory& inventory) {
     return uses;
 }
 
-void summarise(const assets::PreparedMesh& prepared, MeshUse& use) {
+void summarise(assets::PreparedMesh prepared, MeshUse& use) {
+    assets::append_proxy_indices(prepared.mesh);
     use.bytes = assets::stored_bytes(prepared.mesh);
     use.summary.vertices = prepared.mesh.positions.size();
     use.summary.chunks = prepared.chunks.size();

@@ -3,6 +3,7 @@
 
 #include "core/math.h"
 #include "scene/checks.h"
+#include "scene/lights.h"
 #include "scene/limits.h"
 #include "scene/state.h"
 
@@ -70,6 +71,13 @@ void check_member(const World& world, std::vector<std::uint32_t>& depths, const 
     depths.push_back(facts ? facts->depth : 1);
 }
 
+void check_world_light(const World& world, const WorldLight& each, const Space& space) {
+    scene::check(each.light, space);
+    if (each.parent && *each.parent >= world.instances.size()) fail("the world has no instance {}", *each.parent);
+    const auto* skeleton = each.parent ? &world.models[world.instances[*each.parent].model].skeleton : nullptr;
+    scene::check_joint_of_parent(each.light.joint, skeleton != nullptr && *skeleton ? (*skeleton)->joints.size() : 0);
+}
+
 ModelId add_checked(ModelData data, scene::State& state) {
     scene::StoredModel stored{{.name = std::move(data.name),
                                .skins = std::move(data.skins),
@@ -117,6 +125,11 @@ void convert(World& world, const Space& space) {
         std::ranges::for_each(each.instance.keys, convert_members);
     }
     const auto units = static_cast<float>(space.units_per_metre);
+    for (WorldLight& each : world.lights) {
+        each.light.position = from_glm(glm::dmat3(conversion) * to_glm(each.light.position));
+        each.light.direction = from_glm(turn * to_glm(each.light.direction));
+        if (each.light.range) *each.light.range *= units;
+    }
     if (auto& sun = world.lighting.sun) {
         sun->direction = from_glm(glm::mat3(conversion) * to_glm(sun->direction));
         if (sun->shadow_distance) *sun->shadow_distance *= units;
@@ -143,6 +156,11 @@ std::vector<InstanceId> Scene::add_world(World world) {
                       [&] { check_member(world, depths, *state_); });
     }
 
+    for (std::size_t i = 0; i < world.lights.size(); ++i) {
+        scene::within([&] { return fmt::format("lights[{}]", i); },
+                      [&] { check_world_light(world, world.lights[i], space()); });
+    }
+
     std::vector<ModelId> models;
     models.reserve(world.models.size());
     for (ModelData& model : world.models) models.push_back(add_checked(std::move(model), *state_));
@@ -157,6 +175,10 @@ std::vector<InstanceId> Scene::add_world(World world) {
                 state_->poses, Pose{played.skeleton, {playback_of(*animation, played.clips[animation->clip])}});
         }
         instances.push_back(state_->add_instance(std::move(each.instance)));
+    }
+    for (WorldLight& each : world.lights) {
+        each.light.parent = each.parent ? instances[*each.parent] : InstanceId{};
+        state_->add_light(std::move(each.light));
     }
     state_->lighting = std::move(world.lighting);
     return instances;

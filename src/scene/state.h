@@ -31,6 +31,9 @@ struct DynamicMesh {
     ChangeLog blocks{};
 };
 
+/// The slot of an instance, and that of something that it carries.
+using Links = std::set<std::pair<std::uint32_t, std::uint32_t>>;
+
 struct State {
     Space space;
     Pool<SharedMesh, MeshId> meshes{"mesh"};
@@ -44,9 +47,11 @@ struct State {
     /// The moving instances of which only the transforms changed. The pool's own log does not have them.
     ChangeLog moves{};
     ChangeLog fixed_moves{};  ///< The fixed instances whose transforms changed, which count as edited too.
-    std::set<std::pair<std::uint32_t, std::uint32_t>> children{};  ///< The slots of each parent and child.
-    std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};         ///< By slot.
-    ChangeLog reshaped{};                                          ///< The dynamic meshes whose vertices changed.
+    Pool<Light, LightId> lights{"light"};
+    Links children{};
+    Links carried_lights{};
+    std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};  ///< By slot.
+    ChangeLog reshaped{};                                   ///< The dynamic meshes whose vertices changed.
     Lighting lighting{};
     Sharing<Mesh> mesh_sharing{};
     Sharing<Image> image_sharing{};
@@ -70,6 +75,7 @@ struct State {
         stored = std::move(value);
     }
     InstanceId add_instance(Instance instance);
+    LightId add_light(Light light);
     void store_mesh(MeshId id, Mesh mesh);
 };
 

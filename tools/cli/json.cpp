@@ -33,10 +33,17 @@ Json distribution_json(const Distribution& times) {
 
 Json counters_json(const Counters& sums, const FrameSummary& summary) {
     const auto mean = [&](std::uint64_t sum) { return figure(summary.per_frame(sum)); };
-    return {{"draw_calls", mean(sums.draw_calls)},     {"indirect_commands", mean(sums.indirect_commands)},
-            {"dispatches", mean(sums.dispatches)},     {"pipeline_binds", mean(sums.pipeline_binds)},
-            {"triangles", mean(sums.triangles)},       {"instances_drawn", mean(sums.instances_drawn)},
-            {"upload_bytes", mean(sums.upload_bytes)}, {"pipelines_built", mean(sums.pipelines_built)}};
+    return {{"draw_calls", mean(sums.draw_calls)},
+            {"indirect_commands", mean(sums.indirect_commands)},
+            {"dispatches", mean(sums.dispatches)},
+            {"pipeline_binds", mean(sums.pipeline_binds)},
+            {"triangles", mean(sums.triangles)},
+            {"instances_drawn", mean(sums.instances_drawn)},
+            {"lights_visible", mean(sums.lights_visible)},
+            {"cluster_light_indices", mean(sums.cluster_light_indices)},
+            {"shadow_lights", mean(sums.shadow_lights)},
+            {"upload_bytes", mean(sums.upload_bytes)},
+            {"pipelines_built", mean(sums.pipelines_built)}};
 }
 
 Json shared_json(const SharedCount& count) {
@@ -51,11 +58,8 @@ std::string report_json(const Report& report) {
     for (const SettingInfo& info : setting_table()) settings[std::string(info.name)] = report.settings.get(info.name);
 
     Json counters = counters_json(summary.counters, summary);
-    // A scene cannot hold local lights, cells or sprites, so a frame has none.
-    for (const char* name :
-         {"lights_visible", "cluster_light_indices", "shadow_lights", "cells_visible", "sprite_draws"}) {
-        counters[name] = 0;
-    }
+    // A scene cannot hold cells or sprites, so a frame has none.
+    for (const char* name : {"cells_visible", "sprite_draws"}) counters[name] = 0;
 
     Json passes = Json::object();
     for (const PassStatistics& pass : summary.passes) {

@@ -1,1 +1,2 @@
-highvane_layer(packing SOURCES coverage.cpp texels.cpp vertices.cpp)
+find_package(meshoptimizer REQUIRED)
+highvane_layer(packing SOURCES coverage.cpp proxies.cpp texels.cpp vertices.cpp LIBRARIES meshoptimizer::meshoptimizer)

@@ -35,7 +35,8 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     ensure(instances_, options.instance_ids, gpu::Format::rgba8, settings.msaa);
 
     options_ = options;
-    tone_curve_ = lighting.classic ? clipping_curve : static_cast<uint>(settings.tonemap);
+    const bool debugging = settings.debug_view != DebugView::none;
+    tone_curve_ = lighting.classic || debugging ? clipping_curve : static_cast<uint>(settings.tonemap);
     pipeline_ = {.colors = {{{color().description().format}, {instances_.description().format}}},
                  .depth = depth_.description().format,
                  .samples = settings.msaa};
@@ -43,7 +44,7 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     pipeline_.constants[samples_id] = settings.msaa;
     pipeline_.constants[classic_id] = lighting.classic ? 1 : 0;
     const vec3 background = exposed(to_glm(lighting.background), settings.exposure, pipeline_.constants[tone_curve_id]);
-    background_ = options.transparent ? Vec4{} : from_glm(vec4(background, 1));
+    background_ = options.transparent ? Vec4{} : from_glm(vec4(debugging ? vec3(0) : background, 1));
 }
 
 void ViewTargets::declare(std::vector<gpu::Use>& uses) const {

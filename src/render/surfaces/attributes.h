@@ -14,11 +14,11 @@ SHARED_CONSTANT uint tint_attribute = 10, names_attribute = 11;
 SHARED_CONSTANT uint lean_attribute_count = 12;
 SHARED_CONSTANT uint tangent_attribute = 12, second_uv_attribute = 13;
 SHARED_CONSTANT uint full_attribute_count = 14;
-/// Any kind reads this as well if it deforms.
-SHARED_CONSTANT uint pose_attribute = 14;
+/// The full kind reads this as well, and so does any kind that deforms.
+SHARED_CONSTANT uint addresses_attribute = 14;
 
 /// The id of a specialisation constant, after those of the fragment stage.
-SHARED_CONSTANT uint skins_on_device_id = 7;
+SHARED_CONSTANT uint skins_on_device_id = 11;
 
 SHARED_END
 

@@ -1,4 +1,5 @@
 // The light that leaves a surface. Everything that is lit goes through here.
+#include "render/shadows/filter.glsl"
 #include "render/shadows/sun_shadow.glsl"
 #include "render/surfaces/ggx.glsl"
 
@@ -50,14 +51,19 @@ vec3 environment_light(Surface surface, vec3 toward_eye) {
                surface.metallic);
 }
 
+#include "render/lights/local_lights.glsl"
+
 /// `shape_normal` is the one before any normal map.
 vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 toward_eye) {
-    vec3 light = frame.ambient * surface.color * (1 - surface.metallic);
-    if (environment_lit) light += environment_light(surface, toward_eye) * frame.environment_intensity;
-    light = light * surface.occlusion + surface.emission;
-    if (dot(surface.normal, frame.toward_sun) > 0) {
+    vec3 fill = frame.ambient + surface.baked_light;
+    vec3 light = has_local_lights ? local_light(surface, position, shape_normal, toward_eye, fill) : vec3(0);
+    if (has_sun && dot(surface.normal, frame.toward_sun) > 0 && (instance_layers() & frame.sun_layers) != 0) {
         light += response(surface, frame.toward_sun, toward_eye) * frame.sun_light *
                  sunlight_reaching(position, shape_normal);
     }
-    return light;
+    vec3 indirect = (unusual_lights ? max(fill, 0) : fill) * surface.color * (1 - surface.metallic);
+    if (environment_lit) indirect += environment_light(surface, toward_eye) * frame.environment_intensity;
+    light += indirect * surface.occlusion;
+    // A light that subtracts can take away all other light, but not what the surface gives off.
+    return (has_local_lights ? max(light, 0) : light) + surface.emission;
 }

@@ -20,7 +20,20 @@ struct Surface {
     float specular;    ///< The weight of the dielectric's reflection. For Blinn-Phong, the shininess.
     float occlusion;
     vec3 emission;
+    vec3 baked_light;
 };
+
+bool receives_shadow() {
+    return int(plain.y) >= 0;
+}
+
+uint instance_layers() {
+    return plain.z;
+}
+
+uint level_of_detail() {
+    return plain.w;
+}
 
 vec2 first_uv() {
     return vec2(position_and_u.w, normal_and_v.w);
@@ -28,13 +41,17 @@ vec2 first_uv() {
 
 Surface plain_surface(vec3 color, vec3 normal) {
     const vec2 factors = unpackHalf2x16(plain.y);
-    return Surface(color, normal, factors.x, factors.y, vec3(0.04), 1, 1, vec3(0));
+    return Surface(color, normal, factors.x, abs(factors.y), vec3(0.04), 1, 1, vec3(0), vec3(0));
 }
 
 #ifndef FULL
 
 bool has(uint feature) {
     return false;
+}
+
+float alpha_cutoff() {
+    return 1;
 }
 
 vec4 base_color() {
@@ -47,12 +64,22 @@ Surface surface_of(vec3 color, vec3 normal, vec3 toward_eye) {
 
 #else
 
-#define MATERIAL MaterialRowPage(material_address).at[0]
+#define MATERIAL MaterialRowPage(material_and_cutoff.xy).at[0]
 
 uint features = MATERIAL.features;
 
 bool has(uint feature) {
     return (features & feature) != 0;
+}
+
+float alpha_cutoff() {
+    return uintBitsToFloat(material_and_cutoff.z);
+}
+
+InstanceRow instance_row() {
+    // A transient mesh belongs to no instance.
+    if (plain.w == ~0U || debug_view == levels_view) return InstanceRow(uvec4(0), vec2(1), vec2(0));
+    return ROW(InstanceRow, frame.instances, plain.w);
 }
 
 bool has_map(uint map) {
@@ -93,9 +120,7 @@ vec4 palette_color() {
     if (!has_map(palette_map)) return vec4(index.rrr, index.a);
     const uint layers = MATERIAL.palette_layer_texture, ramps = MATERIAL.textures[palette_map];
     const uint layer = min(uint(textureLod(TEXTURE(layers), uv_of(palette_index_map), 0).g * 255 + 0.5), 15);
-    // A transient mesh belongs to no instance.
-    const uint row =
-        plain.w == ~0U ? 0 : ROW(PaletteRow, frame.palettes, plain.w).rows[layer / 4] >> layer % 4 * 8 & 255;
+    const uint row = instance_row().palette[layer / 4] >> layer % 4 * 8 & 255;
     const ivec2 last = textureSize(TEXTURE(ramps), 0) - 1;
     return vec4(texelFetch(TEXTURE(ramps), ivec2(index.r * last.x + 0.5, min(int(row), last.y)), 0).rgb, index.a);
 }
@@ -153,6 +178,14 @@ Surface surface_of(vec3 color, vec3 normal, vec3 toward_eye) {
     }
     if (has(has_specular) || has_map(specular_map) || has_map(specular_color_map)) set_specular(surface);
     if (has_map(occlusion_map)) surface.occlusion = mix(1, read_map(occlusion_map).r, MATERIAL.occlusion_strength);
+    if (has_map(light_map)) {
+        const InstanceRow instance = instance_row();
+        const uint word = MATERIAL.textures[light_map];
+        surface.baked_light =
+            texture(TEXTURE(word), second_uv * instance.lightmap_scale + instance.lightmap_offset).rgb *
+            MATERIAL.lightmap_intensity;
+        if (has(shades_unlit)) surface.color *= surface.baked_light;
+    }
     if (has(has_emission)) {
         surface.emission = MATERIAL.emissive;
         if (has_map(emissive_map)) surface.emission *= read_map(emissive_map).rgb;

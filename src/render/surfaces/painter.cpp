@@ -3,7 +3,7 @@
 #include "assets/packing/vertices.h"
 #include "render/shaders.h"
 #include "render/surfaces/attributes.h"
-#include "render/visibility/rules.h"
+#include "render/uniforms.h"
 
 #include <cstddef>
 
@@ -26,7 +26,7 @@ constexpr gpu::VertexAttribute normal_row(std::uint32_t row) {
 }
 
 constexpr std::array<gpu::VertexAttribute, 1 + full_attribute_count> vertex_attributes{{
-    {pose_attribute, record_stream, gpu::Format::rgba32_uint, offsetof(DrawRecord, pose)},
+    {addresses_attribute, record_stream, gpu::Format::rgba32_uint, offsetof(DrawRecord, material)},
     {position_attribute, position_stream, gpu::Format::rgb32_float, 0},
     to_eye_row(0),
     to_eye_row(1),
@@ -38,7 +38,7 @@ constexpr std::array<gpu::VertexAttribute, 1 + full_attribute_count> vertex_attr
     normal_row(1),
     normal_row(2),
     {tint_attribute, record_stream, gpu::Format::rgba16_float, offsetof(DrawRecord, color)},
-    {names_attribute, record_stream, gpu::Format::rgba32_uint, offsetof(DrawRecord, material)},
+    {names_attribute, record_stream, gpu::Format::rgba32_uint, offsetof(DrawRecord, layers)},
     {tangent_attribute, detail_stream, gpu::Format::rgba16_snorm, offsetof(assets::DetailVertex, tangent)},
     {second_uv_attribute, detail_stream, gpu::Format::rg32_float, offsetof(assets::DetailVertex, second_uv)},
 }};
@@ -54,8 +54,9 @@ using VertexStages = std::array<VertexStage, 2>;
 constexpr VertexStages stages_reading(std::size_t attributes, Stream last, const gpu::Shader& rigid,
                                       const gpu::Shader& deformed) {
     const auto streams = std::span(vertex_streams).first(last + 1);
-    const auto with_pose = std::span(vertex_attributes).first(1 + attributes);
-    return {{{{streams, with_pose.subspan(1)}, &rigid}, {{streams, with_pose}, &deformed}}};
+    const auto with_addresses = std::span(vertex_attributes).first(1 + attributes);
+    return {{{{streams, with_addresses.subspan(last == detail_stream ? 0 : 1)}, &rigid},
+             {{streams, with_addresses}, &deformed}}};
 }
 
 struct ShaderSet {
@@ -92,28 +93,30 @@ void Painter::bind(const gpu::PassBindings& bindings) {
     commands_->bind(bindings);
 }
 
-void Painter::draw(const DrawList& list, const mat4& to_clip) {
+/// An indirect draw may turn out empty, and would then leave the driver's work for a later frame.
+void Painter::warm(const DrawList& list, Fill fill) {
+    for (const Batch& batch : list.batches) {
+        const gpu::PipelineDescription pipeline = pipeline_for(batch.key.state, fill);
+        if (commands_->is_built(pipeline)) continue;
+        bind_geometry(tables_->stand_in().geometry, tables_->stand_in().record);
+        commands_->push(mat4(1));
+        commands_->warm(pipeline, raster_for(batch.key.state, fill));
+    }
+}
+
+void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     if (list.batches.empty()) return;
+    warm(list, fill);
     commands_->push(to_clip);
     for (const Batch& batch : list.batches) {
-        const scene::DrawState& state = batch.key.state;
-        const VertexBuffers& geometry =
-            batch.key.page == transient_page ? *list.transients : tables_->geometry().page(batch.key.page);
-        const gpu::PipelineDescription pipeline = pipeline_for(state);
-        // An indirect draw may turn out empty, and would then leave the driver's work for a later frame.
-        if (!commands_->is_built(pipeline)) {
-            bind_geometry(tables_->stand_in().geometry, tables_->stand_in().record);
-            commands_->push(mat4(1));
-            commands_->warm(pipeline, raster_for(state));
-            commands_->push(to_clip);
-        }
         if (batch.most == 0) continue;
-        bind_geometry(geometry, list.buffers->records);
-        commands_->bind(pipeline);
-        commands_->set(raster_for(state));
+        bind_geometry(batch.key.page == transient_page ? *list.transients : tables_->geometry().page(batch.key.page),
+                      list.buffers->records);
+        commands_->bind(pipeline_for(batch.key.state, fill));
+        commands_->set(raster_for(batch.key.state, fill));
         if (list.direct.empty()) {
-            commands_->draw_indirect(list.buffers->commands, batch.first, batch.most, list.buffers->tallies,
-                                     list.first_tally + batch.tally);
+            commands_->draw_indirect(list.buffers->commands, list.first_command + batch.first, batch.most,
+                                     list.buffers->tallies, list.first_tally + batch.tally);
         } else {
             for (const gpu::DrawCommand& command : list.direct.subspan(batch.first, batch.most))
                 commands_->draw(command);
@@ -121,22 +124,26 @@ void Painter::draw(const DrawList& list, const mat4& to_clip) {
     }
 }
 
-gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state) const {
+gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fill fill) const {
     gpu::PipelineDescription pipeline = style_.pipeline;
     const ShaderSet& set = state.plain ? lean_set : full_set;
     const VertexStages* stages = &set.vertex;
     pipeline.topology = state.topology;
     auto& [color, instance] = pipeline.colors;
-    if (color.format != gpu::Format::none) {
+    if (fill != Fill::depth) {
         pipeline.fragment = state.masked ? set.masked : set.solid;
-        if (state.blending == scene::Blending::over) color.write = gpu::ColorWrite::over;
-        if (state.blending == scene::Blending::multiply) color.write = gpu::ColorWrite::multiply;
-        if (instance.format != gpu::Format::none && !state.depth_write) instance.write = gpu::ColorWrite::keep;
-    } else if (state.masked) {
-        pipeline.fragment = set.cut_out;
+        const uint debug_view = pipeline.constants[debug_view_id];
+        if (state.blending == scene::Blending::over || debug_view == overdraw_view) color.write = gpu::ColorWrite::over;
+        if (state.blending == scene::Blending::multiply && debug_view == 0) color.write = gpu::ColorWrite::multiply;
+        if (!state.depth_write) instance.write = gpu::ColorWrite::keep;
     } else {
-        stages = &caster_stages;
+        color.write = instance.write = gpu::ColorWrite::keep;
+        pipeline.constants = {};
+        pipeline.constants[samples_id] = pipeline.samples;
+        pipeline.fragment = state.masked ? set.cut_out : nullptr;
+        if (!state.masked) stages = &caster_stages;
     }
+    if (instance.format == gpu::Format::none) instance = {};
     const VertexStage& stage = stages->at(state.deformed ? 1 : 0);
     pipeline.layout = &stage.layout;
     pipeline.vertex = stage.shader;
@@ -144,7 +151,7 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state) co
     return pipeline;
 }
 
-gpu::Raster Painter::raster_for(const scene::DrawState& state) const {
+gpu::Raster Painter::raster_for(const scene::DrawState& state, Fill fill) const {
     // In perspective a step is a share of the distance, and this many outweigh the rounding of two different
     // triangles. Without, it is a share of the whole depth range, and few are enough.
     const float steps = style_.perspective ? 512 : 8;
@@ -152,7 +159,8 @@ gpu::Raster Painter::raster_for(const scene::DrawState& state) const {
     const float offset = state.depth_offset;
     return {.cull_back_faces = !state.double_sided,
             .clockwise = state.mirrored != style_.mirrored,
-            .depth_write = state.depth_write,
+            // A cut-out that writes no depth can be tested before it is shaded.
+            .depth_write = state.depth_write && !(fill == Fill::color && state.masked),
             .bias_steps = offset * steps,
             .bias_slope = offset * slope};
 }

@@ -10,12 +10,14 @@ namespace highvane::render {
 
 /// What all surfaces in a pass have in common.
 struct PassStyle {
-    /// Its targets and constants. Without a colour target, surfaces write depth alone.
+    /// Its targets and constants.
     gpu::PipelineDescription pipeline{};
     bool mirrored = false;
     bool perspective = false;
     bool skins_on_device = true;
 };
+
+enum class Fill : std::uint8_t { all, depth, color };
 
 class Painter {
 public:
@@ -27,11 +29,14 @@ public:
 
     /// Binds these and the scene's textures.
     void bind(const gpu::PassBindings& bindings);
-    void draw(const DrawList& list, const mat4& to_clip);
+    /// `Fill::color` takes it that the list's depth is there already.
+    void draw(const DrawList& list, const mat4& to_clip, Fill fill);
+    /// Builds the pipelines that `draw` would need.
+    void warm(const DrawList& list, Fill fill);
 
 private:
-    [[nodiscard]] gpu::PipelineDescription pipeline_for(const scene::DrawState& state) const;
-    [[nodiscard]] gpu::Raster raster_for(const scene::DrawState& state) const;
+    [[nodiscard]] gpu::PipelineDescription pipeline_for(const scene::DrawState& state, Fill fill) const;
+    [[nodiscard]] gpu::Raster raster_for(const scene::DrawState& state, Fill fill) const;
     void bind_geometry(const VertexBuffers& geometry, const gpu::Buffer& records);
 
     gpu::Commands* commands_;

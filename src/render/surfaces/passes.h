@@ -1,6 +1,7 @@
 // The passes that draw lit surfaces into a view's targets.
 #pragma once
 
+#include "render/lights/clusters.h"
 #include "render/post/targets.h"
 #include "render/sky/environment.h"
 #include "render/surfaces/painter.h"
@@ -9,19 +10,27 @@
 
 namespace highvane::render {
 
+enum class Stage : std::uint8_t { depth_prepass, opaque, opaque_after_depth, ordered };
+
+/// A depth pre-pass costs the geometry twice, and pays where pixels are dear or lie many layers deep.
+bool wants_prepass(const Settings& settings, const LightSelection& lights, float cut_out_share);
+
 class SurfacePasses {
 public:
     struct Inputs {
         const Tables& tables;
         const EnvironmentMaps& environment;
-        const gpu::Texture& shadow_maps;
+        const gpu::Texture& sun_maps;
+        const gpu::Texture& local_maps;
+        const LightSelection& lights;
+        const LightClusters& clusters;
         const gpu::Buffer& constants;
         const ViewTargets& targets;
     };
     SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs);
 
     /// The first pass clears the targets.
-    void draw(std::string_view name, const DrawList& list);
+    void draw(const DrawList& list, Stage stage);
     /// Fills the pixels whose depth nothing has written with the environment, if that is to be shown.
     void draw_background();
 

@@ -10,6 +10,8 @@
 #include "render/surfaces/material.glsl"
 // Takes the material's surface.
 #include "render/surfaces/lighting.glsl"
+// Shows the workings of that.
+#include "render/surfaces/debug.glsl"
 
 #ifndef DEPTH_ONLY
 layout(location = 0) out vec4 out_color;
@@ -20,13 +22,11 @@ layout(location = 1) out vec4 out_instance;
 /// Under MSAA the edge is spread over one pixel, as a share of its samples.
 void test_alpha(float alpha) {
     // Interpolation can leave an alpha that equals the cutoff a hair below it.
-    const float margin = alpha - uintBitsToFloat(plain.z) + 1e-5;
+    const float margin = alpha - alpha_cutoff() + 1e-5;
     int covered = int(margin >= 0);
     if (samples > 1) covered = int(clamp(margin / max(fwidth(alpha), 1e-6) + 0.5, 0, 1) * samples + 0.5);
     if (covered == 0) demote;
-#ifndef DEPTH_ONLY
     gl_SampleMask[0] = (1 << covered) - 1;
-#endif
 }
 #endif
 
@@ -64,7 +64,7 @@ void main() {
         light = light_leaving(surface, position, normal, toward_eye);
 
     const float fog = clamp((-dot(position, toward_eye) - frame.fog_start) * frame.fog_slope, 0, 1);
-    out_color = blended(light, color.a, fog);
-    out_instance = unpackUnorm4x8(plain.w + 1);
+    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, color.a, fog);
+    out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 #endif
 }

@@ -1,6 +1,7 @@
 // Places a vertex for any pass. What belongs to the item comes as instanced attributes, which every device fetches
 // faster than it reads a buffer.
 #include "render/surfaces/attributes.h"
+#include "render/uniforms.h"
 
 layout(push_constant) uniform Push {
     mat4 to_clip;
@@ -17,7 +18,7 @@ layout(location = uv_attribute) in vec2 uv;
 layout(location = color_attribute) in vec4 color;
 layout(location = normal_rows_attribute) in mat3x4 normal_rows;
 layout(location = tint_attribute) in vec4 tint;
-/// The material's address, its base texture, and the instance.
+/// The layers, the flags, the base texture and the instance.
 layout(location = names_attribute) in uvec4 names;
 #endif
 
@@ -26,9 +27,14 @@ layout(location = tangent_attribute) in vec4 tangent;
 layout(location = second_uv_attribute) in vec2 other_uv;
 #endif
 
+#if defined(FULL) || defined(DEFORMED)
+/// Of the material and of the posed part.
+layout(location = addresses_attribute) in uvec4 addresses;
+#endif
+
 #ifdef DEFORMED
 layout(constant_id = skins_on_device_id) const bool skins_on_device = true;
-layout(location = pose_attribute) in uvec4 pose;
+
 #include "render/animation/deform.glsl"
 #endif
 
@@ -43,7 +49,7 @@ void main() {
     vectors[2] = tangent.xyz;
 #endif
 #ifdef DEFORMED
-    vectors = deformed(pose.xy, vectors);
+    vectors = deformed(addresses.zw, vectors);
 #endif
     const vec3 from_eye = vec4(vectors[0], 1) * to_eye;
     gl_Position = to_clip * vec4(from_eye, 1);
@@ -51,18 +57,20 @@ void main() {
 #ifndef POSITION_ONLY
     position_and_u = vec4(from_eye, uv.x);
     normal_and_v = vec4(unit_or_zero(vectors[1] * mat3(normal_rows)), uv.y);
-    const uint factors = packHalf2x16(vec2(normal_rows[0].w, normal_rows[1].w));
-    plain = uvec4(names.z, factors, floatBitsToUint(normal_rows[2].w), names.w);
+    const uint unshadowed = (names.y & item_receives_shadow) == 0 ? 0x80000000U : 0;
+    const uint factors = packHalf2x16(vec2(normal_rows[0].w, normal_rows[1].w)) | unshadowed;
+    const float cutoff = normal_rows[2].w;
+    plain = uvec4(names.z, factors, names.x, debug_view == levels_view ? names.y >> level_shift : names.w);
 #ifdef FULL
     paint = color;
     tint_and_opacity = tint;
-    material_address = names.xy;
+    material_and_cutoff = uvec3(addresses.xy, floatBitsToUint(cutoff));
     const float mirroring = determinant(mat3(to_eye)) < 0 ? -1 : 1;
     tangent_and_sign = vec4(unit_or_zero(vectors[2] * mat3(to_eye)), tangent.w * mirroring);
     second_uv = other_uv;
     gl_PointSize = 1;
 #else
-    paint = color * tint;
+    paint = color * vec4(tint.rgb, 1 / max(cutoff, 1e-6));
 #endif
 #endif
 }

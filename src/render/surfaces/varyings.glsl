@@ -4,13 +4,15 @@ layout(location = 0) VARYING vec4 position_and_u;
 layout(location = 1) VARYING vec4 normal_and_v;
 /// Under MSAA a pixel's centre may lie outside a thin triangle, and a colour taken there could be anything.
 layout(location = 2) centroid VARYING vec4 paint;
-/// The base texture, metallic and roughness as two halves, the bits of the alpha cutoff, and the instance.
+/// The base texture; metallic and roughness as two halves, the second negative if no shadow falls on it; the layers;
+/// and the instance, or under a debug view the level of detail.
 layout(location = 3) flat VARYING uvec4 plain;
 
 #ifdef FULL
 /// Here `paint` is the vertex colour alone, since the material says what that does.
 layout(location = 4) flat VARYING vec4 tint_and_opacity;
-layout(location = 5) flat VARYING Address material_address;
+/// The material's address, and the bits of the alpha cutoff. Without FULL, the alpha of `paint` is divided by that.
+layout(location = 5) flat VARYING uvec3 material_and_cutoff;
 layout(location = 6) VARYING vec4 tangent_and_sign;
 layout(location = 7) VARYING vec2 second_uv;
 #endif

@@ -1,6 +1,7 @@
 #include "render/tables/geometry.h"
 
 #include "assets/mesh/prepare.h"
+#include "assets/packing/proxies.h"
 #include "assets/packing/vertices.h"
 
 #include <tbb/parallel_for.h>
@@ -125,6 +126,8 @@ void Geometry::upload(gpu::Frame& frame) {
     std::vector<assets::PreparedMesh> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
         prepared[i] = assets::prepare_mesh(*fresh[i].key->first, fresh[i].key->second);
+        fresh[i].value->proxy_offset =
+            fresh[i].key->first->dynamic ? 0 : assets::append_proxy_indices(prepared[i].mesh);
         fresh[i].value->extents = scene::MeshExtents(prepared[i].mesh);
     });
 
@@ -137,8 +140,9 @@ void Geometry::upload(gpu::Frame& frame) {
         stored.topology = prepared[i].mesh.topology;
         stored.dynamic = fresh[i].key->first->dynamic;
         for (const assets::Chunk& chunk : prepared[i].chunks) {
-            chunks_.set(stored.chunks.emplace_back(chunk_slots_.take()),
-                        chunk_row(prepared[i], chunk, stored.vertices.offset, stored.indices.offset));
+            ChunkRow row = chunk_row(prepared[i], chunk, stored.vertices.offset, stored.indices.offset);
+            row.proxy_offset = stored.proxy_offset;
+            chunks_.set(stored.chunks.emplace_back(chunk_slots_.take()), row);
         }
     }
     for (auto entry = placed.rbegin(); entry != placed.rend(); ++entry) {

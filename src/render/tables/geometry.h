@@ -45,6 +45,7 @@ struct StoredMesh {
     Range indices;
     Topology topology = Topology::triangles;
     std::vector<std::uint32_t> chunks;  ///< Rows of the chunk table.
+    std::uint32_t proxy_offset = 0;
     bool dynamic = false;
     scene::MeshExtents extents;
     std::optional<Deformable> deformable;

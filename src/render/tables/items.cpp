@@ -24,7 +24,7 @@ Items::Items(const Storage& storage, const Space& space)
       units_per_metre_(space.units_per_metre),
       groups_(storage, grid_),
       rows_(storage),
-      palettes_(storage) {}
+      instances_(storage) {}
 
 void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes) {
     ++updates_;
@@ -33,7 +33,7 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     place_all(sources, move_all(sources, changes.moved));
     if (changes.edited.empty() && changes.moved.empty()) return;
     rows_.upload(frame);
-    palettes_.upload(frame);
+    instances_.upload(frame);
     groups_.upload(frame);
 }
 
@@ -86,7 +86,8 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
     resident.timed = timed;
     if (model.skeleton)
         resident.performance = sources.performances.acquire(scene, instance, sources.materials, sources.geometry);
-    palettes_.set(id.index, std::bit_cast<PaletteRow>(instance.palette));
+    instances_.set(id.index, {std::bit_cast<uvec4>(instance.palette), to_glm(instance.lightmap_scale),
+                              to_glm(instance.lightmap_offset)});
 
     std::size_t count = 0;
     std::uint32_t rigged = 0;
@@ -101,7 +102,8 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         ItemRow row{.tint = to_halves({to_glm(instance.tint), opacity}),
                     .material = material.index,
                     .instance = id.index,
-                    .layers = instance.layers};
+                    .layers = instance.layers,
+                    .flags = instance.receives_shadow ? item_receives_shadow : 0};
         Item item{.to_instance = to_instance ? &*to_instance : nullptr, .mirrored = set_placement(row, matrix, grid_)};
         const ItemPose pose{resident.performance.get(), rigged, id.index};
         const bool carried_mirrored = part.rigging && pose.performance->bound->rig.parts()[rigged].mirrored;
@@ -109,6 +111,8 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
 
         scene::DrawState state = placed(needs.state, mesh.topology, item.mirrored != carried_mirrored, opacity);
         state.deformed = scene::deforms(part.rigging, *scene.meshes[part.mesh]);
+        state.casts_shadow = state.casts_shadow && instance.casts_shadow != Casting::off;
+        state.seen = instance.casts_shadow != Casting::only;
         const bool changes_itself = needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
         item.mobility = changes_itself ? Mobility::moving : instance.mobility;
         item.casts_shadow = state.casts_shadow;

@@ -55,7 +55,7 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     [[nodiscard]] const Table<ItemRow>& rows() const { return rows_; }
-    [[nodiscard]] const Table<PaletteRow>& palettes() const { return palettes_; }
+    [[nodiscard]] const Table<InstanceRow>& instances() const { return instances_; }
     /// Of an item whose row has a pose.
     [[nodiscard]] const ItemPose& pose(std::uint32_t item) const { return poses_[item]; }
     /// Shared, since a view may be asked what it shows after the scene is gone.
@@ -105,7 +105,7 @@ private:
     double units_per_metre_;
     Groups groups_;
     Table<ItemRow> rows_;
-    Table<PaletteRow> palettes_;
+    Table<InstanceRow> instances_;
     Slots slots_;
     std::vector<Resident> residents_;
     std::vector<ItemPose> poses_;

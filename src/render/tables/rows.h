@@ -12,6 +12,10 @@ SHARED_CONSTANT uint rows_a_page = 1024;
 SHARED_CONSTANT uint group_capacity = 256;
 SHARED_CONSTANT uint chunk_levels = 8;
 
+/// The bits of ItemRow::flags. A record has its level of detail above them.
+SHARED_CONSTANT uint item_receives_shadow = 1U;
+SHARED_CONSTANT uint level_shift = 1U;
+
 /// One chunk of one part of one instance: the unit of culling and drawing.
 /// A place in the world is a grid cell and an offset from it, so that floats hold it anywhere.
 struct ItemRow {
@@ -25,7 +29,8 @@ struct ItemRow {
     uint layers;
     float scale;   ///< The most that the transform stretches any length.
     Address pose;  ///< If set, a PosedPart that moves it on from there.
-    uvec2 unused;
+    uint flags;
+    uint unused;
 };
 SHARED_SIZE(ItemRow, 128)
 
@@ -57,8 +62,10 @@ struct ChunkRow {
     int vertex_offset;
     ARRAY(vec4, 2) errors;              ///< For each level. Those that it lacks have more than any view allows.
     ARRAY(uvec2, chunk_levels) ranges;  ///< For each level, the first index and the number of indices.
+    uint proxy_offset;  ///< From those indices to ones for the same triangles that name each position only once.
+    ARRAY(uint, 3) unused;
 };
-SHARED_SIZE(ChunkRow, 128)
+SHARED_SIZE(ChunkRow, 144)
 
 /// Items that lie together and are drawn alike.
 struct GroupRow {
@@ -129,9 +136,11 @@ struct MaterialRow {
 };
 SHARED_SIZE(MaterialRow, 512)
 
-/// For each instance, a byte for each layer.
-struct PaletteRow {
-    uvec4 rows;
+/// What only the full shader asks of an instance.
+struct InstanceRow {
+    uvec4 palette;  ///< A byte for each layer.
+    vec2 lightmap_scale;
+    vec2 lightmap_offset;
 };
 
 SHARED_END
@@ -144,7 +153,7 @@ BUFFER_OF(GroupRowPage, GroupRow, 16);
 BUFFER_OF(MemberRowPage, MemberRow, 16);
 BUFFER_OF(MaterialHeadPage, MaterialHead, 16);
 BUFFER_OF(MaterialRowPage, MaterialRow, 16);
-BUFFER_OF(PaletteRowPage, PaletteRow, 16);
+BUFFER_OF(InstanceRowPage, InstanceRow, 16);
 
 /// Names a row without reading it, so that only the members that are used get loaded.
 #define ROW(Row, table, index) Row##Page(PageList(table).at[(index) / rows_a_page]).at[(index) % rows_a_page]

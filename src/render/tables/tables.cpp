@@ -57,7 +57,7 @@ void add_descendants(const scene::State& scene, std::vector<std::uint32_t>& slot
     for (std::size_t next = 0; next < slots.size(); ++next) {
         const InstanceId id = scene.instances.id_at(slots[next]);
         if (!id || !scene.instances.in_use(id)) continue;
-        scene::for_each_child(scene, id.index, [&](std::uint32_t child) {
+        scene::for_each_link(scene.children, id.index, [&](std::uint32_t child) {
             if (list(child)) slots.push_back(child);
         });
     }
@@ -102,6 +102,8 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     find_misplaced(shot);
     InstanceChanges changes{scene.instances.changes().read(instance_cursor_), scene.moves.read(move_cursor_)};
     add_descendants(scene, changes.moved);
+    const bool redefined =
+        !edits.meshes.empty() || !edits.materials.empty() || !edits.models.empty() || edits.animation;
     add_reached(scene, std::move(edits), changes.edited);
     add_descendants(scene, changes.edited);
     for (const std::uint32_t slot : changes.edited) {
@@ -116,6 +118,8 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     geometry_.upload(frame);
     changes.poses_edited = performances_.update(scene);
     changes.meshes_reshaped = reshaped;
+    if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
+    lights_.update(frame, shot, changes);
     items_.update(frame, {scene, materials_, geometry_, performances_, shot.time}, std::move(changes));
 }
 

@@ -3,6 +3,7 @@
 
 #include <highvane/settings.h>
 
+#include "render/lights/table.h"
 #include "render/tables/items.h"
 #include "render/tables/stand_in.h"
 
@@ -15,7 +16,8 @@ public:
           geometry_(storage_),
           materials_(storage_),
           performances_(storage_),
-          items_(storage_, space) {}
+          items_(storage_, space),
+          lights_(storage_, space) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.
@@ -28,6 +30,9 @@ public:
     Performances& performances() { return performances_; }
     [[nodiscard]] const StandIn& stand_in() const { return stand_in_.value(); }
     [[nodiscard]] const Items& items() const { return items_; }
+    [[nodiscard]] const LightTable& lights() const { return lights_; }
+    /// Counts the updates in which an item may have changed its shape though its row did not.
+    [[nodiscard]] std::uint64_t shape_edits() const { return shape_edits_; }
     [[nodiscard]] const Groups& groups() const { return items_.groups(); }
 
 private:
@@ -38,6 +43,8 @@ private:
     Materials materials_;
     Performances performances_;
     Items items_;
+    LightTable lights_;
+    std::uint64_t shape_edits_ = 0;
     std::optional<StandIn> stand_in_;
     std::vector<InstanceId> misplaced_;
     std::vector<ModelId> models_;  ///< What each slot held at the last update.

@@ -32,7 +32,7 @@ void main() {
     }
     barrier();
 
-    const uint first = Jobs(cull.jobs).at[job.first_job].first_record + commands_before;
+    const uint first = task.first_record + Jobs(cull.jobs).at[job.first_job].first_record + commands_before;
     for (uint command = thread; command < own.commands; command += gl_WorkGroupSize.x) {
         DrawCommands(cull.commands).at[first + command] =
             DrawCommands(cull.job_commands).at[job.first_record + command];

@@ -102,7 +102,8 @@ void write_command(uint rank) {
     const uint chunk = drawn_meshes[rank] / chunk_levels;
     const uvec2 range = CHUNK.ranges[drawn_meshes[rank] % chunk_levels];
     DrawCommands(cull.job_commands).at[job.first_record + run - 1] =
-        DrawCommand(range.y, end - rank, range.x, CHUNK.vertex_offset, job.first_record + rank);
+        DrawCommand(range.y, end - rank, range.x + CHUNK.proxy_offset * job.proxies, CHUNK.vertex_offset,
+                    task.first_record + job.first_record + rank);
     atomicAdd(triangle_count, range.y / 3 * (end - rank));
 }
 
@@ -156,8 +157,8 @@ void main() {
         ItemRow row = ITEM;
         if (row.pose != Address(0))
             row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
-        Records(cull.records).at[job.first_record + rank] =
-            record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material));
+        Records(cull.records).at[task.first_record + job.first_record + rank] =
+            record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material), level);
     }
     barrier();
     const bool starts_run = thread < drawn_count &&

@@ -10,7 +10,7 @@ layout(push_constant) uniform Push {
     CullStep task;
 };
 
-BUFFER_OF(Jobs, Job, 8);
+BUFFER_OF(Jobs, Job, 4);
 BUFFER_OF(Tallies, DrawTally, 16);
 BUFFER_OF(DrawCommands, DrawCommand, 4);
 

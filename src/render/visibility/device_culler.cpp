@@ -4,7 +4,8 @@
 
 namespace highvane::render {
 
-void DeviceCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan) {
+void DeviceCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan, bool keep_early) {
+    first_late_record_ = keep_early ? plan.record_count : 0;
     upload(frame, shot, tables, plan);
     std::vector<CullStep> steps;
     for (uint viewpoint = 0; viewpoint < plan.shares.size(); ++viewpoint) {
@@ -21,10 +22,12 @@ DrawList DeviceCuller::cull_late(gpu::Frame& frame, const Tables& tables, const 
     // The early tallies are kept for the frame's counters.
     const CullStep step{.job_count = plan.shares.front().jobs.count,
                         .phase = late_phase,
-                        .first_tally = static_cast<uint>(plan.batches.size())};
+                        .first_tally = static_cast<uint>(plan.batches.size()),
+                        .first_record = first_late_record_};
     run(frame, tables, {&step, 1}, step);
     DrawList late = list(plan, 0);
     late.first_tally = step.first_tally;
+    late.first_command = step.first_record;
     return late;
 }
 
@@ -34,15 +37,16 @@ void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tab
     frame.grow(group_history_, tables.groups().rows().size() * sizeof(uint));
     job_tallies_.reserve(device, plan.jobs.size() * sizeof(gpu::DrawTally));
     job_commands_.reserve(device, plan.record_count * sizeof(gpu::DrawCommand));
-    buffers_.records.reserve(device, plan.record_count * sizeof(DrawRecord));
-    buffers_.commands.reserve(device, plan.record_count * sizeof(gpu::DrawCommand));
+    buffers_.records.reserve(device, (first_late_record_ + plan.record_count) * sizeof(DrawRecord));
+    buffers_.commands.reserve(device, (first_late_record_ + plan.record_count) * sizeof(gpu::DrawCommand));
     buffers_.tallies.reserve(device, 2 * plan.batches.size() * sizeof(gpu::DrawTally));
-    constants_.reserve(device, sizeof(CullConstants) + max_viewpoints * sizeof(Viewpoint));
+    static_assert(sizeof(CullConstants) + max_viewpoints * sizeof(Viewpoint) <= gpu::constants_window);
+    constants_.reserve(device, (plan.viewpoints.size() / max_viewpoints + 1) * gpu::constants_window);
     frame.replace<Job>(jobs_, plan.jobs);
 
     constexpr uint last_frame = 1U << 30U;
     frame_ = frame_ % last_frame + 1;
-    frame.stage<CullConstants>(constants_, 0, 1).front() = {
+    const CullConstants constants{
         .to_clip = shot.eye.to_clip(),
         .pyramid = shot.settings.occlusion_culling ? pyramid_.lay_out(device, shot.eye.size) : PyramidLayout{},
         .items = tables.items().rows().address(),
@@ -59,7 +63,13 @@ void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tab
         .item_history = item_history_.address(),
         .group_history = group_history_.address(),
         .frame = frame_};
-    frame.upload(constants_, sizeof(CullConstants), std::as_bytes(std::span(plan.viewpoints)));
+    for (std::size_t first = 0; first < plan.viewpoints.size(); first += max_viewpoints) {
+        const std::uint64_t window = first / max_viewpoints * gpu::constants_window;
+        const auto rest = std::span(plan.viewpoints).subspan(first);
+        frame.stage<CullConstants>(constants_, window, 1).front() = constants;
+        frame.upload(constants_, window + sizeof constants,
+                     std::as_bytes(rest.first(std::min<std::size_t>(rest.size(), max_viewpoints))));
+    }
 }
 
 /// A step with no jobs is still dispatched, since some drivers compile a pipeline only at its first use.
@@ -69,8 +79,12 @@ void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const 
     constexpr auto write = gpu::Access::compute_write;
     const auto dispatch = [&](gpu::Commands& commands, const gpu::Shader& shader, std::span<const CullStep> list) {
         commands.bind({.compute = &shader});
-        commands.bind(gpu::PassBindings{.constants = &constants_});
-        for (const CullStep& step : list) {
+        std::optional<std::uint64_t> bound;
+        for (CullStep step : list) {
+            const std::uint64_t window = step.viewpoint / max_viewpoints * gpu::constants_window;
+            if (std::exchange(bound, window) != window)
+                commands.bind(gpu::PassBindings{.constants = &constants_, .constants_offset = window});
+            step.viewpoint %= max_viewpoints;
             commands.push(step);
             commands.dispatch_list(std::max(step.job_count, 1U));
         }

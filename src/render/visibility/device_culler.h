@@ -10,8 +10,8 @@ namespace highvane::render {
 class DeviceCuller {
 public:
     /// Culls for every viewpoint. With occlusion culling, the camera's list holds only what is likely to be seen.
-    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan);
-    /// Replaces the camera's list with what it lacked and `depth` does not hide.
+    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan, bool keep_early);
+    /// What the camera's list lacked and `depth` does not hide. It takes that list's place, unless that was to be kept.
     DrawList cull_late(gpu::Frame& frame, const Tables& tables, const Plan& plan, const gpu::Texture& depth);
 
     [[nodiscard]] DrawList list(const Plan& plan, std::size_t viewpoint) const {
@@ -30,6 +30,7 @@ private:
     gpu::Buffer group_history_;
     DrawBuffers buffers_;
     Pyramid pyramid_;
+    std::uint32_t first_late_record_ = 0;
     /// History starts as zeros, which must not pass for the verdicts of the frame before the first.
     std::uint32_t frame_ = 1;
 };

@@ -16,6 +16,7 @@ struct Batch {
     std::uint32_t first = 0;
     std::uint32_t most = 0;
     std::uint32_t tally = 0;
+    bool proxies = false;
 };
 
 /// The buffers that batches refer to.
@@ -29,6 +30,7 @@ struct DrawList {
     std::span<const Batch> batches;
     const DrawBuffers* buffers = nullptr;
     std::uint32_t first_tally = 0;
+    std::uint32_t first_command = 0;
     /// If there are any, each is a draw call of its own, and only the records are on the device.
     std::span<const gpu::DrawCommand> direct{};
     const VertexBuffers* transients = nullptr;  ///< What `transient_page` stands for.

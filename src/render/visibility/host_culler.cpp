@@ -83,6 +83,7 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
         planned_.push_back({length_of(batches_), plan.shares[viewpoint].batches.count});
         for (const Batch& batch : plan.shares[viewpoint].batches.of(plan.batches)) {
             open_batch(batch.key);
+            batches_.back().proxies = batch.proxies;
             for (; job != plan.jobs.end() && job->batch == batch.tally; ++job) {
                 drawn.clear();
                 cull_group(tables, plan.viewpoints[viewpoint], *job, *plan.leaves[job - plan.jobs.begin()], drawn);
@@ -148,14 +149,14 @@ void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Dra
         const ItemRow item =
             each.posed != nullptr ? posed_item(*each.item, each.posed->carrier, each.posed->stretch) : *each.item;
         const ChunkRow& chunk = *each.chunk;
-        const uvec2 range = chunk.ranges.at(each.level);
+        const uvec2 range = chunk.ranges.at(each.level) + uvec2(batch.proxies ? chunk.proxy_offset : 0, 0);
         if (lens.instancing != 0 && batch.most > 0 && commands_.back().first_index == range.x) {
             ++commands_.back().instance_count;
         } else {
             commands_.push_back({range.y, 1, range.x, chunk.vertex_offset, length_of(records_)});
             tally.commands = ++batch.most;
         }
-        records_.push_back(record_of(lens, item, tables.materials().heads()[item.material]));
+        records_.push_back(record_of(lens, item, tables.materials().heads()[item.material], each.level));
         ++tally.instances;
         if (batch.key.state.topology == Topology::triangles) tally.triangles += range.y / 3;
     }

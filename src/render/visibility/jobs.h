@@ -14,8 +14,9 @@ struct Job {
     uint batch;
     float nearest;  ///< It takes the items whose Shape::far_side is at least this, and less than `farthest`.
     float farthest;
+    uint proxies;  ///< Whether it draws them.
 };
-SHARED_SIZE(Job, 24)
+SHARED_SIZE(Job, 28)
 
 /// The farthest depth in each square of 2, 4, 8... pixels. All levels lie in one grid of floats: the first on top,
 /// and the others side by side below it.
@@ -45,7 +46,7 @@ struct PyramidStep {
     uint level;
 };
 
-/// As many as fit in the least that a device offers for constants.
+/// As many as fit in one window of constants. A frame with more has several windows.
 SHARED_CONSTANT uint max_viewpoints = 48;
 
 /// Followed by the frame's viewpoints.
@@ -80,6 +81,7 @@ struct CullStep {
     uint viewpoint;
     uint phase;
     uint first_tally;
+    uint first_record;  ///< Added to the jobs' own, for records and commands alike.
 };
 
 SHARED_END

@@ -1,5 +1,7 @@
 #include "render/visibility/plan.h"
 
+#include "render/visibility/tree_walk.h"
+
 #include <algorithm>
 
 #include <limits>
@@ -20,30 +22,11 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
                  .plain = state.plain || !state.masked,
                  .deformed = state.deformed,
                  .double_sided = state.double_sided,
-                 .mirrored = state.mirrored};
+                 // Winding matters only where back faces are culled.
+                 .mirrored = state.mirrored && !(state.double_sided && settings.shadow_proxies)};
     }
     return key;
 }
-
-struct TreeWalk {
-    const Viewpoint& viewpoint;
-    glm::dvec3 eye;
-    bool cull;
-    /// Counted even when nothing is culled, so that the budgets that follow from it stay the same.
-    std::uint32_t groups_inside = 0;
-
-    template <class Reach>
-    void walk(const GroupNode& node, const Reach& reach, bool inside = true) {
-        inside = inside && reaches(viewpoint, upright_box(node.box.center() - eye, node.box.extent()));
-        if (!inside && cull) return;
-        if (node.is_leaf()) {
-            groups_inside += inside ? 1 : 0;
-            reach(node);
-            return;
-        }
-        for (const auto& child : node.children) walk(*child, reach, inside);
-    }
-};
 
 }  // namespace
 
@@ -70,8 +53,10 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     const auto first_batch = static_cast<std::uint32_t>(batches.size());
     const bool near_first = role == Role::camera && shot.settings.near_first;
+    const bool proxies = role != Role::camera && shot.settings.shadow_proxies;
     const glm::dvec3 eye = shot.eye.position;
-    TreeWalk walk{viewpoint, eye, shot.settings.frustum_culling};
+    // A viewpoint without layers sees nothing, and only lists its batches.
+    TreeWalk walk{viewpoint, shot.settings.frustum_culling || viewpoint.lens.layers == 0};
     for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
         const BatchKey& key = entry->key;
         walk.walk(entry->tree->root(), [&](const GroupNode& leaf) {
@@ -82,7 +67,7 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
                 {static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, {.farthest = endless}});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
-        key.state.ordered() ? ordered_keys.push_back(key) : add_batch(key, near_first);
+        key.state.ordered() ? ordered_keys.push_back(key) : add_batch(key, near_first, proxies && !key.state.masked);
     }
 
     viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside, 1U));
@@ -110,9 +95,10 @@ void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye) {
     visits_.push_back({(nearest + min(job.farthest, farthest)) / 2, &leaf, job});
 }
 
-void Plan::add_batch(const BatchKey& key, bool sort) {
+void Plan::add_batch(const BatchKey& key, bool sort, bool proxies) {
     if (sort) std::ranges::stable_sort(visits_, {}, &Visit::order);
-    Batch batch{.key = key, .first = record_count, .tally = static_cast<std::uint32_t>(batches.size())};
+    Batch batch{
+        .key = key, .first = record_count, .tally = static_cast<std::uint32_t>(batches.size()), .proxies = proxies};
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     for (Visit& visit : visits_) {
         visit.job.group = visit.leaf->group;
@@ -120,6 +106,7 @@ void Plan::add_batch(const BatchKey& key, bool sort) {
             std::exchange(record_count, record_count + static_cast<std::uint32_t>(visit.leaf->count));
         visit.job.first_job = first_job;
         visit.job.batch = batch.tally;
+        visit.job.proxies = proxies ? 1 : 0;
         jobs.push_back(visit.job);
         leaves.push_back(visit.leaf);
     }

@@ -60,7 +60,7 @@ private:
     };
 
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
-    void add_batch(const BatchKey& key, bool sort);
+    void add_batch(const BatchKey& key, bool sort, bool proxies);
 
     struct Candidate {
         BatchKey key;

@@ -17,7 +17,7 @@ SHARED_CONSTANT float area_steps_a_pixel = 65536.0F;
 
 /// How a view sees sizes. For a shadow map, a pixel is a texel.
 struct Lens {
-    ivec3 cell;  ///< With `offset`, the eye. All views of a frame measure from there.
+    ivec3 cell;  ///< With `offset`, where the view measures from: the light, or the eye.
     float cell_size;
     vec3 offset;
     float pixels_a_unit;  ///< Where w is 1.
@@ -58,11 +58,12 @@ struct DrawRecord {
     ARRAY(vec4, 3) to_eye;        ///< The rows of the transform from the mesh.
     ARRAY(uvec2, 3) normal_rows;  ///< Four halves each; the last are MaterialHead::factors.
     uvec2 color;                  ///< Four halves, the last being the opacity.
-    Address material;
+    uint layers;
+    uint flags;
     uint base_texture;
     uint instance;
+    Address material;
     Address pose;
-    uvec2 unused;
 };
 SHARED_SIZE(DrawRecord, 112)
 
@@ -205,7 +206,7 @@ SHARED_FUNCTION vec4 from_halves(uvec2 halves) {
     return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
 }
 
-SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(MaterialHead) material) {
+SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(MaterialHead) material, uint level) {
     const vec3 origin = from_eye(lens, item.cell, vec3(item.to_cell[0].w, item.to_cell[1].w, item.to_cell[2].w));
     DrawRecord record;
     UNROLLED for (int row = 0; row < 3; ++row) {
@@ -217,7 +218,8 @@ SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(Materia
     record.base_texture = material.base_texture;
     record.instance = item.instance;
     record.pose = item.pose;
-    record.unused = item.unused;
+    record.layers = item.layers;
+    record.flags = item.flags | level << level_shift;
     return record;
 }
 

@@ -18,11 +18,11 @@ constexpr float small_pixels_at_height = 1080;
 /// The share of the screen that all groups together may lose to small-feature culling.
 constexpr float small_screen_share = 1.0F / 256;
 
-Lens lens_at_eye(const Shot& shot, const Grid& grid) {
-    const ivec3 cell = grid.cell_of(shot.eye.position);
+Lens lens_at(const glm::dvec3& position, const Shot& shot, const Grid& grid) {
+    const ivec3 cell = grid.cell_of(position);
     return {.cell = cell,
             .cell_size = static_cast<float>(grid.cell_size()),
-            .offset = grid.offset(shot.eye.position, cell),
+            .offset = grid.offset(position, cell),
             .w_row = {0, 0, 0, 1},
             .max_stretch = 1,
             .level_error = -1,
@@ -30,10 +30,20 @@ Lens lens_at_eye(const Shot& shot, const Grid& grid) {
             .instancing = shot.settings.instancing ? 1U : 0U};
 }
 
+Lens caster_lens_at(const glm::dvec3& position, const Shot& shot, const Grid& grid, LayerMask layers) {
+    Lens lens = lens_at(position, shot, grid);
+    lens.layers &= layers;
+    if (shot.settings.lod) lens.level_error = caster_level_error;
+    if (shot.settings.shadow_small_feature_culling) lens.small_size = small_pixels;
+    // Only a group's own share limits it, so that a caster's detail never depends on the camera.
+    lens.small_budget = std::numeric_limits<float>::infinity();
+    return lens;
+}
+
 }  // namespace
 
 bool takes(Role role, const TreeKey& tree) {
-    if (role == Role::camera) return true;
+    if (role == Role::camera) return tree.batch.state.seen;
     const Role own = tree.mobility == Mobility::fixed ? Role::fixed_casters : Role::moving_casters;
     return tree.batch.state.casts_shadow && (role == Role::all_casters || role == own);
 }
@@ -41,7 +51,7 @@ bool takes(Role role, const TreeKey& tree) {
 Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
     const Eye& eye = shot.eye;
     const vec2 pixels(eye.size.width, eye.size.height);
-    Viewpoint viewpoint = unbounded({lens_at_eye(shot, grid)});
+    Viewpoint viewpoint = unbounded({lens_at(shot.eye.position, shot, grid)});
     Lens& lens = viewpoint.lens;
     lens.pixels_a_unit = static_cast<float>(max(eye.projection[0][0] * pixels.x, -eye.projection[1][1] * pixels.y) / 2);
     if (eye.perspective()) {
@@ -57,19 +67,25 @@ Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
     return viewpoint;
 }
 
-Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const CasterQuery& query) {
-    const Cascade& cascade = *query.cascade;
-    Viewpoint viewpoint{.lens = lens_at_eye(shot, grid),
+Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const Cascade& cascade, const TileMask& tiles,
+                           bool for_any_slice) {
+    Viewpoint viewpoint{.lens = caster_lens_at(shot.eye.position, shot, grid, shot.sun()->layers),
                         .to_tiles = cascade.to_tiles,
-                        .tile_rows = std::bit_cast<TileRows>(query.tiles)};
-    Lens& lens = viewpoint.lens;
-    lens.pixels_a_unit = static_cast<float>(1 / cascade.grid.texel);
-    if (shot.settings.lod) lens.level_error = caster_level_error;
-    if (shot.settings.shadow_small_feature_culling) lens.small_size = small_pixels;
-    // Only a group's own share limits it, so that a caster's detail never depends on the camera.
-    lens.small_budget = std::numeric_limits<float>::infinity();
-    // What is kept must serve later slices too.
-    if (query.role != Role::fixed_casters) std::ranges::copy(cascade.back_planes, viewpoint.planes.begin());
+                        .tile_rows = std::bit_cast<TileRows>(tiles)};
+    viewpoint.lens.pixels_a_unit = static_cast<float>(1 / cascade.grid.texel);
+    if (!for_any_slice) std::ranges::copy(cascade.back_planes, viewpoint.planes.begin());
+    return viewpoint;
+}
+
+Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const LightMap& map) {
+    Viewpoint viewpoint = unbounded({caster_lens_at(map.position, shot, grid, map.layers)});
+    const vec3 forward = map.axes[2];
+    const vec3 across = map.axes[0] * map.zoom;
+    const vec3 down = map.axes[1] * map.zoom;
+    viewpoint.lens.pixels_a_unit = map.zoom * static_cast<float>(map.side) / 2;
+    viewpoint.lens.w_row = {forward, 0};
+    viewpoint.planes = {vec4(forward + across, 0), vec4(forward - across, 0), vec4(forward + down, 0),
+                        vec4(forward - down, 0),   vec4(forward, 0),          vec4(-forward, map.range)};
     return viewpoint;
 }
 

@@ -14,13 +14,31 @@ enum class Role : std::uint8_t { camera, all_casters, fixed_casters, moving_cast
 bool takes(Role role, const TreeKey& tree);
 
 struct CasterQuery {
-    const Cascade* cascade;
-    Role role;
-    TileMask tiles;
+    Viewpoint viewpoint{};
+    Role role = Role::all_casters;
+};
+
+/// One shadow map of a point or spot light.
+struct LightMap {
+    glm::dvec3 position;
+    mat3 axes;  ///< Across it, down it, and forward.
+    float zoom;
+    float range;
+    std::uint32_t side;
+    LayerMask layers;
 };
 
 Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid);
-Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const CasterQuery& query);
+/// For the casters over some tiles. With `for_any_slice`, also those that lie behind the cascade's own slice.
+Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const Cascade& cascade, const TileMask& tiles,
+                           bool for_any_slice);
+/// It measures from the light.
+Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const LightMap& map);
+
+inline glm::dvec3 origin_of(const Lens& lens) {
+    return glm::dvec3(lens.cell) * double{lens.cell_size} + glm::dvec3(lens.offset);
+}
+
 /// The same, but leaving nothing out for where it lies.
 Viewpoint unbounded(const Viewpoint& viewpoint);
 

@@ -1,6 +1,6 @@
 #include "render/visibility/visibility.h"
 
-#include "render/visibility/viewpoints.h"
+#include "render/visibility/tree_walk.h"
 
 namespace highvane::render {
 
@@ -9,36 +9,47 @@ void Visibility::plan(const Shot& shot, Tables& tables, std::span<const CasterQu
     plan_.clear();
     plan_.add(shot, tables.groups(), camera_viewpoint(shot, grid), Role::camera);
     for (const CasterQuery& query : casters) {
-        plan_.add(shot, tables.groups(), caster_viewpoint(shot, grid, query), query.role);
+        plan_.add(shot, tables.groups(), query.viewpoint, query.role);
     }
 
     // All posed items of an instance have one box, so the first stands for those that follow.
     const Items& items = tables.items();
     for (const auto& [leaf, viewpoint] : plan_.posed_groups) {
+        const TreeWalk walk{plan_.viewpoints[viewpoint]};
         ++test_;
         for (const GroupMember& member : leaf->members) {
             const ItemPose& pose = items.pose(member.item);
             if (std::exchange(grown_to(tested_, pose.instance), test_) == test_ || pose.performance->wanted) continue;
-            const WorldBox& box = items.groups().box(member.item);
-            const bool in_layers = (items.rows()[member.item].layers & shot.eye.layers) != 0;
-            if (in_layers &&
-                reaches(plan_.viewpoints[viewpoint], upright_box(box.center() - shot.eye.position, box.extent()))) {
+
+            const bool in_layers = (items.rows()[member.item].layers & walk.viewpoint.lens.layers) != 0;
+            if (in_layers && walk.reaches(items.groups().box(member.item))) {
                 tables.performances().want(*pose.performance);
             }
         }
     }
 }
 
-void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients) {
+void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients,
+                      bool keep_early) {
     host_.cull(frame, shot, tables, plan_, transients);
     on_device_ = shot.settings.gpu_culling;
-    if (on_device_) device_.cull(frame, shot, tables, plan_);
+    if (on_device_) device_.cull(frame, shot, tables, plan_, keep_early);
 }
 
 std::optional<DrawList> Visibility::cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
                                               const gpu::Texture& depth) {
     if (!on_device_ || !shot.settings.occlusion_culling) return std::nullopt;
     return device_.cull_late(frame, tables, plan_, depth);
+}
+
+float Visibility::cut_out_share() const {
+    float cut_out = 0;
+    float all = 1;
+    for (const Batch& batch : plan_.shares.front().batches.of(plan_.batches)) {
+        all += static_cast<float>(batch.most);
+        if (batch.key.state.masked) cut_out += static_cast<float>(batch.most);
+    }
+    return cut_out / all;
 }
 
 DrawList Visibility::list(std::size_t viewpoint) const {

@@ -1,0 +1,33 @@
+// Finds the groups of a tree that a viewpoint may see.
+#pragma once
+
+#include "render/visibility/viewpoints.h"
+
+namespace highvane::render {
+
+struct TreeWalk {
+    const Viewpoint& viewpoint;
+    bool cull = true;
+    glm::dvec3 origin = origin_of(viewpoint.lens);
+    /// Counted even when nothing is culled, so that the budgets that follow from it stay the same.
+    std::uint32_t groups_inside = 0;
+
+    [[nodiscard]] bool reaches(const WorldBox& box) const {
+        return render::reaches(viewpoint, upright_box(box.center() - origin, box.extent()));
+    }
+
+    /// Calls `reach(leaf)` for each.
+    template <class Reach>
+    void walk(const GroupNode& node, const Reach& reach, bool inside = true) {
+        inside = inside && reaches(node.box);
+        if (!inside && cull) return;
+        if (node.is_leaf()) {
+            groups_inside += inside ? 1 : 0;
+            reach(node);
+            return;
+        }
+        for (const auto& child : node.children) walk(*child, reach, inside);
+    }
+};
+
+}  // namespace highvane::render
