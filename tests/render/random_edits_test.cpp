@@ -22,11 +22,15 @@ public:
         for (int i = 0; i < 6; ++i) materials_.push_back(scene_->add_material(any_material()));
         for (int i = 0; i < 5; ++i) models_.push_back(scene_->add_model(any_model()));
         for (int i = 0; i < 400; ++i) add();
+        for (int i = 0; i < 30; ++i) scene_->add_light(any_light());
     }
 
     /// Some edits break a rule of the hierarchy, and must then change nothing.
     void edit() {
-        const std::array<std::function<void()>, 17> edits{
+        const std::array<std::function<void()>, 20> edits{
+            [&] { some([&] { scene_->add_light(any_light()); }); },
+            [&] { some([&] { change_a_light(true); }); },
+            [&] { some([&] { change_a_light(false); }); },
             [&] { scene_->set_texture(one_of(textures_), any_image()); },
             [&] { scene_->set_mesh(one_of(meshes_), any_mesh()); },
             [&] { scene_->set_material(one_of(materials_), any_material()); },
@@ -80,12 +84,29 @@ private:
         scene_->remove(instances_.back());
         instances_.pop_back();
     }
+    void change_a_light(bool keep) {
+        std::vector<LightId> lights = scene_->lights();
+        if (lights.empty()) return;
+        const LightId id = one_of(lights);
+        keep ? scene_->set_light(id, any_light()) : scene_->remove(id);
+    }
     void flip_a_switch() {
         const SettingInfo& info = setting_table()[below(setting_table().size())];
         if (info.kind != SettingKind::quality)
             settings_->set(info.name, settings_->get(info.name) == "on" ? "off" : "on");
     }
 
+    Light any_light() {
+        Light light{.kind = static_cast<LightKind>(below(3)),
+                    .position = any_transform().position,
+                    .direction = {share(), -1, 0},
+                    .color = {share(), share(), 1},
+                    .intensity = 60 * share(),
+                    .range = 14,
+                    .shadows = below(2) == 0};
+        if (below(4) == 0) light.parent = one_of(instances_);
+        return light;
+    }
     Image any_image() { return solid({below(2) * 255, 200, below(256), below(3) == 0 ? 100 : 255}); }
     Mesh any_mesh() {
         Mesh mesh = below(2) == 0 ? cube() : ball(static_cast<std::uint32_t>(4 + below(5)));
@@ -129,6 +150,7 @@ private:
     Instance any_instance() {
         Instance instance{.model = one_of(models_), .transform = any_transform()};
         if (below(5) == 0) instance.materials = {{0, one_of(materials_)}};
+        if (below(6) == 0) instance.casts_shadow = static_cast<Casting>(below(3));
         if (below(3) == 0) instance.pose = one_of(poses_);
         if (below(2) == 0) return instance;
         instance.mobility = Mobility::moving;

@@ -13,6 +13,13 @@ struct Village : Rig {
         settings().tonemap = ToneMap::neutral;
         World world = village();
         cameras = world.cameras;
+        for (int i = 0; i < 12; ++i) {
+            world.lights.push_back({{.position = {6.0 + i % 2 * 12, 3, i * 5.0},
+                                     .color = {1, 0.5F, 0},
+                                     .intensity = 30,
+                                     .range = 9,
+                                     .shadows = i % 4 == 0}});
+        }
         scene.add_world(std::move(world));
     }
 
@@ -26,6 +33,8 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"frustum_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"shadow_cache", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"static_scene", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
+    {"light_clusters", [](const Shown& shown) { return shown.statistics.counters.cluster_light_indices; }},
+    {"gpu_light_culling", [](const Shown& shown) { return shown.statistics.counters.upload_bytes; }},
     {"gpu_culling", [](const Shown& shown) { return shown.statistics.counters.draw_calls; }},
     {"occlusion_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},
     {"instancing", [](const Shown& shown) { return shown.statistics.counters.indirect_commands; }},
@@ -35,6 +44,8 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     // These have tests of their own.
     {"gpu_skinning", nullptr},
+    {"depth_prepass", nullptr},
+    {"shadow_proxies", nullptr},
     {"material_dedup", nullptr},
     {"near_first", nullptr}};
 
@@ -120,6 +131,18 @@ TEST_P(EachSampleCount, PresetsKeepTheirPromisesOnEveryFrame) {
             rig.renderer.render(rig.scene, other, path.at(time));
             EXPECT_TRUE(alike_pictures(other.read_color(), reference)) << path.name << " at " << time;
         }
+    }
+}
+
+TEST_P(EachSampleCount, ADepthPrepassChangesNoPixel) {
+    Village rig;
+    rig.settings().msaa = GetParam();
+    for (const double time : {0.0, 0.7}) {
+        rig.settings().depth_prepass = DepthPrepass::on;
+        const Shown with = rig.draw(rig.cameras.front().at(time));
+        rig.settings().depth_prepass = DepthPrepass::off;
+        EXPECT_GT(with.pass("depth_prepass").triangles, 0);
+        EXPECT_TRUE(same_picture(with.picture, rig.draw(rig.cameras.front().at(time)).picture));
     }
 }
 

@@ -285,7 +285,7 @@ bool Collapser::shows(std::size_t slot, const Foot& foot, const Sample& sample) 
         const float unseen = part < first_color_part ? 0 : unseen_color + (unseen_color_share * sample.paint[part]);
         if (std::abs(paint[part] - sample.paint[part]) > unseen + (sample.paint_slope[part] * limit_)) return false;
     }
-    if (sample.flat || face.flat) return true;
+    if (face.flat) return true;
     const glm::vec3 normal = blend(weights, bases_[slot].second.normal, surface_.bases[face.bases[second]].normal,
                                    surface_.bases[face.bases[third]].normal);
     return glm::distance(normal, sample.normal) <= unseen_normal + (sample.normal_slope * limit_);
