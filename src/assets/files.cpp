@@ -2,6 +2,7 @@
 
 #include "assets/gltf/model.h"
 #include "assets/image/decode.h"
+#include "assets/world/lights.h"
 #include "assets/world/outline.h"
 #include "assets/world/studio.h"
 #include "assets/world/world.h"
@@ -27,6 +28,12 @@ World load_world(const std::filesystem::path& path, const LoadOptions& options) 
         world.instances[0].animation.emplace();
         world.instances[0].instance.mobility = Mobility::moving;
     }
+    if (model.sun || !model.lights.empty()) {
+        world.lighting.environment.reset();
+        world.lighting.sun = model.sun;
+    }
+    files::Budget budget(files::max_decoded_bytes);
+    files::with_place([&] { return files::display(path); }, [&] { files::add_model_lights(world, budget); });
     world.cameras = model.cameras;
     world.warnings = model.warnings;
     return world;

@@ -65,16 +65,17 @@ TEST_F(Worlds, EveryFieldOfTheLightingHasAKey) {
     write("sky.png", png(1, 2, 3));
     const Lighting read =
         world(R"("ambient": [1, 2, 3], "background": [4, 5, 6], "light_source": "scene", "classic": true,
-        "sun": {"direction": [1, -1, 0], "color": [1, 0, 1], "intensity": 3, "shadows": false, "shadow_distance": 50},
-        "fog": {"color": [0, 1, 0], "start": 5, "end": 9},
+        "sun": {"direction": [1, -1, 0], "color": [1, 0, 1], "intensity": 3, "shadows": false, "shadow_distance": 50,
+                "layers": 5},
+        "fog": {"color": [0, 1, 0], "start": 5, "end": 9}, "auto_shadows": true,
         "environment": {"image": "sky.png", "intensity": 2, "yaw": 30, "background": true})")
             .lighting;
     ASSERT_TRUE(read.sun && read.fog && read.environment);
-    EXPECT_THAT(*read.sun, testing::FieldsAre(Vec3{1, -1, 0}, Vec3{1, 0, 1}, 3, false, 50));
+    EXPECT_THAT(*read.sun, testing::FieldsAre(Vec3{1, -1, 0}, Vec3{1, 0, 1}, 3, false, 50, 5));
     EXPECT_THAT(*read.fog, testing::FieldsAre(Vec3{0, 1, 0}, 5, 9));
     EXPECT_THAT(*read.environment, testing::FieldsAre(testing::NotNull(), 2, 30, true));
     using testing::_;
-    EXPECT_THAT(read, testing::FieldsAre(_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, _, _, LightSource::scene, true));
+    EXPECT_THAT(read, testing::FieldsAre(_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, _, _, LightSource::scene, true, true));
 }
 
 TEST_F(Worlds, AnEnvironmentMayBeACubeMapAndMustBeThere) {
@@ -183,12 +184,18 @@ TEST_F(Worlds, OfManyErrorsTheFirstIsReportedWhateverTheThreadsDo) {
 }
 
 TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
-    for (const std::string_view key :
-         {"lights", "auto_shadows", "cells", "portals", "terrain", "scatter", "water", "sprites"}) {
+    for (const std::string_view key : {"terrain", "scatter", "water", "sprites"}) {
         EXPECT_THAT(world_error(fmt::format(R"("{}": [{{}}])", key)),
                     HasSubstr(fmt::format(R"("{}" is not supported yet)", key)));
     }
-    EXPECT_EQ(world_error(R"("lights": [], "cells": {}, "auto_shadows": false)"), "");
+    EXPECT_THAT(world(R"("sprites": [], "cells": {}, "water": false)").warnings, IsEmpty());
+}
+
+TEST_F(Worlds, CellsAndPortalsAreIgnoredWithOneWarning) {
+    write("b.world.json", R"({"highvane": 1, "cells": {"hall": {}}, "portals": [{}]})");
+    const auto one_warning = ElementsAre(HasSubstr(R"("cells" and "portals" are not supported yet)"));
+    EXPECT_THAT(world(R"("assets": {"b": "b.world.json"})").warnings, one_warning);
+    EXPECT_THAT(world(R"("assets": {"b": "b.world.json"}, "portals": [{}])").warnings, one_warning);
 }
 
 }  // namespace

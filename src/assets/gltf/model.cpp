@@ -3,6 +3,7 @@
 #include "assets/gltf/clip.h"
 #include "assets/gltf/material.h"
 #include "assets/gltf/primitive.h"
+#include "assets/gltf/punctual.h"
 #include "assets/world/overrides.h"
 
 #include <algorithm>
@@ -36,12 +37,15 @@ public:
         for (const std::size_t node : scene_) {
             if (nodes_[node]["mesh"]) plan_node(node);
             if (nodes_[node]["camera"]) add_camera(node);
+            add_node_light(node, nodes_, rig_, *document_, model_);
         }
         number_namesakes(model_.cameras);
         decode();
         animate();
         place_parts();
-        if (model_.parts.empty()) document_->warnings().add(document_->root(), "its scene holds nothing to draw");
+        if (model_.parts.empty() && model_.lights.empty()) {
+            document_->warnings().add(document_->root(), "its scene holds nothing to draw");
+        }
         return std::move(model_);
     }
 

@@ -18,6 +18,7 @@ inline constexpr std::uint64_t max_primitive_vertices = 50'000'000;
 inline constexpr std::uint64_t max_accessor_elements = 300'000'000;
 inline constexpr std::uint64_t max_model_parts = 10'000'000;
 inline constexpr std::uint64_t max_world_instances = 10'000'000;
+inline constexpr std::uint64_t max_world_lights = 10'000'000;
 inline constexpr std::uint64_t max_world_depth = 32;
 inline constexpr std::uint64_t max_decoded_bytes = 16384 * mebibyte;
 

@@ -40,6 +40,7 @@ public:
     /// Errors name the file.
     SharedImage image(const Path& path);
 
+    Budget& budget() { return budget_; }
     void spend(const Json& place, std::uint64_t bytes) {
         place.blame([&] { budget_.spend(bytes); });
     }

@@ -50,4 +50,10 @@ bool shears(const Transform& transform) {
     return false;
 }
 
+std::optional<Vec3> turned(const glm::dmat4& matrix, Vec3 direction) {
+    const glm::dvec3 along = glm::dmat3(matrix) * glm::dvec3(to_glm(direction));
+    if (!std::isnormal(glm::length(along))) return std::nullopt;
+    return from_glm(glm::vec3(glm::normalize(along)));
+}
+
 }  // namespace highvane::files

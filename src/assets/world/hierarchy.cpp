@@ -1,6 +1,7 @@
 #include "assets/world/hierarchy.h"
 
 #include "assets/io/parallel.h"
+#include "assets/world/lights.h"
 
 #include <atomic>
 #include <unordered_map>
@@ -21,42 +22,60 @@ Attachment read_own_mobility(const Json& json) {
     json["static"].read(fixed);
     if (!fixed || json["animation"]) attachment.mobility = Mobility::moving;
     if (!json["keys"].items().empty()) set_moving(json, attachment, R"(with "keys")");
-    if (json["joint"]) {
-        if (!json["parent"]) json.fail(R"("joint" needs a "parent")");
-        set_moving(json, attachment, "on a joint");
-    }
+    if (json["joint"]) set_moving(json, attachment, "on a joint");
     return attachment;
 }
 
-void link_parents(Json::Children instances, std::span<Attachment> attachments) {
+bool has_parent(const Json& json) {
+    if (json["parent"]) return true;
+    if (json["joint"]) json.fail(R"("joint" needs a "parent")");
+    return false;
+}
+
+void link_parents(Json::Children instances, Json::Children lights, Hierarchy& hierarchy) {
     std::vector<std::string_view> names;
     std::unordered_map<std::string_view, std::uint32_t> latest;
+    const auto claim = [&](const Json& parent, std::string_view kind) {
+        const auto found = latest.find(parent.string());
+        if (found == latest.end()) parent.fail_unknown(kind, parent.string(), names);
+        hierarchy.instances[found->second].is_parent = true;
+        return found->second;
+    };
     for (std::uint32_t index = 0; index < instances.size(); ++index) {
         const Json json = instances[index];
         if (const Json parent = json["parent"]) {
-            const auto found = latest.find(parent.string());
-            if (found == latest.end()) parent.fail_unknown("earlier instance", parent.string(), names);
-            attachments[index].parent = found->second;
-            Attachment& above = attachments[found->second];
-            above.is_parent = true;
-            if (above.mobility == Mobility::moving) set_moving(json, attachments[index], "with a moving parent");
+            const std::uint32_t above = claim(parent, "earlier instance");
+            hierarchy.instances[index].parent = above;
+            if (hierarchy.instances[above].mobility == Mobility::moving) {
+                set_moving(json, hierarchy.instances[index], "with a moving parent");
+            }
         }
         const Json name = json["name"];
         if (name && latest.insert_or_assign(name.string(), index).second) names.push_back(name.string());
+    }
+    for (std::size_t index = 0; index < lights.size(); ++index) {
+        if (const Json parent = lights[index]["parent"]) {
+            hierarchy.light_parents[index] = naming_light(lights[index], [&] { return claim(parent, "instance"); });
+        }
     }
 }
 
 }  // namespace
 
-std::vector<Attachment> read_hierarchy(Json::Children instances) {
-    std::vector<Attachment> attachments(instances.size());
+Hierarchy read_hierarchy(Json::Children instances, Json::Children lights) {
+    Hierarchy hierarchy;
+    hierarchy.instances.resize(instances.size());
+    hierarchy.light_parents.resize(lights.size());
     std::atomic<bool> has_parents = false;
     for_each_index(instances.size(), [&](std::size_t index) {
-        attachments[index] = read_own_mobility(instances[index]);
-        if (instances[index]["parent"]) has_parents = true;
+        if (has_parent(instances[index])) has_parents = true;
+        hierarchy.instances[index] = read_own_mobility(instances[index]);
     });
-    if (has_parents) link_parents(instances, attachments);
-    return attachments;
+    for_each_index(lights.size(), [&](std::size_t index) {
+        if (naming_light(lights[index], [&] { return has_parent(lights[index]); })) has_parents = true;
+    });
+    if (has_parents) link_parents(instances, lights, hierarchy);
+    return hierarchy;
 }
 
 }  // namespace highvane::files

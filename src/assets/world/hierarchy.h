@@ -1,4 +1,4 @@
-// What the instances of one world file hang on, and which of them move.
+// What the instances and lights of one world file hang on, and which of them move.
 #pragma once
 
 #include "assets/io/json.h"
@@ -13,7 +13,12 @@ struct Attachment {
     Mobility mobility = Mobility::fixed;
 };
 
-/// One for each of `instances`. Refuses an unknown parent, and `"static": true` on an instance that is carried along.
-std::vector<Attachment> read_hierarchy(Json::Children instances);
+struct Hierarchy {
+    std::vector<Attachment> instances;
+    std::vector<std::optional<std::uint32_t>> light_parents;  ///< For each light, an instance of the file.
+};
+
+/// Refuses an unknown parent, and `"static": true` on an instance that is carried along.
+Hierarchy read_hierarchy(Json::Children instances, Json::Children lights);
 
 }  // namespace highvane::files

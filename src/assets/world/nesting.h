@@ -1,4 +1,4 @@
-// How an instance of a nested world, a group, places that world's instances, its members.
+// How an instance of a nested world, a group, places that world's instances, its members, and its lights.
 #pragma once
 
 #include "assets/io/loader.h"
@@ -22,5 +22,9 @@ struct GroupPlacement {
 /// Fills `out` with `members` as they are placed.
 void place_members(const GroupPlacement& placement, std::span<const WorldInstance> members,
                    std::span<WorldInstance> out, Loader& loader);
+
+/// The same for the lights of its world.
+void place_lights(const GroupPlacement& placement, std::span<const WorldLight> lights, std::span<WorldLight> out,
+                  Loader& loader);
 
 }  // namespace highvane::files

@@ -1,5 +1,6 @@
 #include "assets/world/outline.h"
 
+#include "assets/world/lights.h"
 #include "assets/world/values.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ private:
             if (asset.world != nullptr) world->depth = std::max(world->depth, asset.world->depth + 1);
         }
         match_instances(*world);
-        world->attachments = read_hierarchy(root["instances"].items());
+        world->hierarchy = read_hierarchy(root["instances"].items(), root["lights"].items());
         finished_[open_.back()] = world.get();
         open_.pop_back();
         return *outline_.worlds.emplace_back(std::move(world));
@@ -100,13 +101,16 @@ private:
             if (found == indices.end()) instances[index].fail_unknown("asset", name, names);
             world.asset_of_instance[index] = found->second;
         });
+        world.light_count = root["lights"].items().size();
         for (std::size_t index = 0; index < instances.size(); ++index) {
             const WorldFile* nested = world.asset_of(index).world;
+            if (nested != nullptr) world.light_count += nested->light_count;
             world.instance_count += 1 + (nested != nullptr ? nested->instance_count : 0);
             if (world.instance_count > max_world_instances) {
                 instances[index].fail("it takes the world past the limit of {} instances", max_world_instances);
             }
         }
+        root.blame([&] { check_light_count(world.light_count); });
     }
 
     Loader* loader_;

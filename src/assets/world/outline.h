@@ -27,11 +27,13 @@ struct WorldFile {
     JsonFile json;
     std::vector<Asset> assets;
     std::vector<std::uint32_t> asset_of_instance;
-    std::vector<Attachment> attachments;  ///< For each instance.
+    Hierarchy hierarchy;
     Lighting lighting;
     std::vector<CameraPath> cameras;
     /// Instances through all nested worlds, those that place a world included.
     std::uint64_t instance_count = 0;
+    /// Through all nested worlds, but without those of models.
+    std::uint64_t light_count = 0;
     /// How many files deep it goes, itself included.
     std::uint64_t depth = 1;
 };
@@ -48,7 +50,7 @@ struct Outline {
     std::vector<ModelSource> models;  ///< Each once.
 };
 
-/// Refuses cycles, and worlds past the limits of depth and instances. `text` is the content of the file at `path`.
+/// Refuses cycles, and worlds past the limits of depth, instances and lights. `text` is the content of `path`.
 Outline read_outline(const Path& path, Bytes text, Loader& loader);
 
 inline bool is_world_file(const Path& path) {

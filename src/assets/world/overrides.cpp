@@ -6,9 +6,10 @@ namespace highvane::files {
 namespace {
 
 /// In the order of MapSlot.
-constexpr std::array<std::string_view, map_slot_count> slot_names{
-    "base_color", "metallic_roughness", "normal", "occlusion", "emissive", "specular", "specular_color", "detail",
-    "sphere",     "palette_index",      "palette"};
+constexpr auto slot_names =
+    std::to_array<std::string_view>({"base_color", "metallic_roughness", "normal", "occlusion", "emissive", "specular",
+                                     "specular_color", "detail", "sphere", "palette_index", "palette", "lightmap"});
+static_assert(slot_names.size() == map_slot_count);
 
 void read_rank(const Json& json, std::int8_t& out) {
     if (!json) return;
@@ -88,6 +89,7 @@ void read_shading(const Json& json, Material& material) {
     json["glossiness"].read(material.glossiness, 0, 1);
     json["shininess"].read(material.shininess, 0);
     read_color(json["sphere_color"], material.sphere_color);
+    json["lightmap_intensity"].read(material.lightmap_intensity, 0);
     json["vertex_color"].read(
         material.vertex_color,
         {{"diffuse", VertexColor::diffuse}, {"emission", VertexColor::emission}, {"ignored", VertexColor::ignored}});
@@ -116,7 +118,7 @@ void apply_override(const Json& json, MaterialData& data, Loader& loader, Warnin
                      "specular_color", "ior",          "glossiness",         "shininess",
                      "sphere_color",   "vertex_color", "flipbook",           "double_sided",
                      "alpha_cutoff",   "blend",        "depth_write",        "depth_offset",
-                     "priority",       "maps"});
+                     "priority",       "maps",         "lightmap_intensity"});
     read_shading(json, data.material);
     read_draw_state(json, data.material);
     if (const Json maps = json["maps"]) read_maps(maps, data, loader, warnings);

@@ -55,7 +55,7 @@ Image studio_image() {
 }  // namespace
 
 Lighting studio_lighting() {
-    return {.background = {0.2F, 0.2F, 0.2F},
+    return {.background = {0.05F, 0.065F, 0.1F},
             .environment = Environment{.image = std::make_shared<const Image>(studio_image())}};
 }
 

@@ -9,28 +9,19 @@
 namespace highvane::files {
 namespace {
 
-/// A value that asks for nothing does no harm.
-void refuse_unsupported(const Json& owner, std::initializer_list<std::string_view> keys) {
-    for (const std::string_view key : keys) {
-        const Json json = owner[key];
-        if (!json || (json.type() == Json::Type::boolean && !json.boolean())) continue;
-        if (json.type() == Json::Type::array && json.items().empty()) continue;
-        if (json.type() == Json::Type::object && json.members().empty()) continue;
-        owner.fail(R"("{}" is not supported yet)", key);
+bool asks_for_nothing(const Json& json) {
+    switch (json.type()) {
+        case Json::Type::boolean: return !json.boolean();
+        case Json::Type::array: return json.items().empty();
+        case Json::Type::object: return json.members().empty();
+        default: return !json;
     }
 }
 
-void read_direction(const Json& json, Vec3& out) {
-    json.read(out);
-    if (json && !std::isnormal(glm::length(to_glm(out)))) json.fail("a direction needs a length");
-}
-
-void read_length(const Json& json, std::optional<float>& out) {
-    if (json) out = static_cast<float>(json.positive());
-}
-
-void read_layers(const Json& json, LayerMask& out) {
-    if (json) out = static_cast<LayerMask>(json.whole(all_layers));
+Casting read_casting(const Json& json) {
+    if (json.type() == Json::Type::boolean) return json.boolean() ? Casting::on : Casting::off;
+    if (json.type() != Json::Type::string || json.string() != "only") json.fail(R"(expected true, false or "only")");
+    return Casting::only;
 }
 
 template <class Key>
@@ -67,13 +58,14 @@ void read_path(const Json& json, Instance& instance) {
 }
 
 Sun read_sun(const Json& json) {
-    json.allow_keys({"direction", "color", "intensity", "shadows", "shadow_distance"});
+    json.allow_keys({"direction", "color", "intensity", "shadows", "shadow_distance", "layers"});
     Sun sun;
     read_direction(json["direction"], sun.direction);
     read_color(json["color"], sun.color);
     json["intensity"].read(sun.intensity, 0);
     json["shadows"].read(sun.shadows);
     read_length(json["shadow_distance"], sun.shadow_distance);
+    read_layers(json["layers"], sun.layers);
     return sun;
 }
 
@@ -132,18 +124,40 @@ CameraPath read_camera(const Json& json) {
 
 }  // namespace
 
+void read_direction(const Json& json, Vec3& out) {
+    json.read(out);
+    if (json && !std::isnormal(glm::length(to_glm(out)))) json.fail("a direction needs a length");
+}
+
+void read_length(const Json& json, std::optional<float>& out) {
+    if (json) out = static_cast<float>(json.positive());
+}
+
+void read_layers(const Json& json, LayerMask& out) {
+    if (json) out = static_cast<LayerMask>(json.whole(all_layers));
+}
+
 void check_world_keys(const Json& root) {
     if (root["highvane"]) check_format_version(root);  // Before the keys, which another version may have more of.
     root.allow_keys({"highvane",    "assets",       "instances", "materials", "sun",     "ambient", "background",
                      "environment", "light_source", "classic",   "fog",       "cameras", "lights",  "auto_shadows",
                      "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites"});
     check_format_version(root);
-    refuse_unsupported(root, {"lights", "auto_shadows", "cells", "portals", "terrain", "scatter", "water", "sprites"});
+    for (const std::string_view key : {"terrain", "scatter", "water", "sprites"}) {
+        if (!asks_for_nothing(root[key])) root.fail(R"("{}" is not supported yet)", key);
+    }
+}
+
+bool has_cells(const Json& root) {
+    return !asks_for_nothing(root["cells"]) || !asks_for_nothing(root["portals"]);
 }
 
 void check_instance_keys(const Json& json) {
-    json.allow_keys({"asset", "position", "yaw", "scale", "tint", "rotation", "matrix", "opacity", "static", "layers",
-                     "name", "tag", "palette", "materials", "keys", "animation", "visible", "parent", "joint"});
+    json.allow_keys(
+        {"asset",          "position",       "yaw",     "scale",  "tint",  "rotation",     "matrix",
+         "opacity",        "static",         "layers",  "name",   "tag",   "palette",      "materials",
+         "keys",           "animation",      "visible", "parent", "joint", "casts_shadow", "receives_shadow",
+         "lightmap_scale", "lightmap_offset"});
 }
 
 Transform read_transform(const Json& json, Transform transform) {
@@ -190,6 +204,10 @@ Instance read_instance(const Json& json) {
     for (std::size_t layer = 0; const Json row : palette.items()) {
         instance.palette.at(layer++) = static_cast<std::uint8_t>(row.whole(255));
     }
+    if (const Json casting = json["casts_shadow"]) instance.casts_shadow = read_casting(casting);
+    json["receives_shadow"].read(instance.receives_shadow);
+    json["lightmap_scale"].read(instance.lightmap_scale);
+    json["lightmap_offset"].read(instance.lightmap_offset);
     read_path(json, instance);
     return instance;
 }
@@ -226,6 +244,7 @@ Lighting read_lighting(const Json& root) {
         lighting.source,
         {{"all", LightSource::all}, {"scene", LightSource::scene}, {"environment", LightSource::environment}});
     root["classic"].read(lighting.classic);
+    root["auto_shadows"].read(lighting.auto_shadows);
     return lighting;
 }
 

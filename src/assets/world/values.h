@@ -7,8 +7,15 @@
 
 namespace highvane::files {
 
+/// These leave `out` alone if the value is absent.
+void read_direction(const Json& json, Vec3& out);
+void read_length(const Json& json, std::optional<float>& out);
+void read_layers(const Json& json, LayerMask& out);
+
 /// Refuses a wrong version, and top-level keys that are unknown or not supported yet.
 void check_world_keys(const Json& root);
+/// Whether the file has cells or portals.
+bool has_cells(const Json& root);
 
 void check_instance_keys(const Json& json);
 /// All but its model, its materials, its mobility and what it hangs on.

@@ -1,6 +1,7 @@
 #include "assets/world/world.h"
 
 #include "assets/gltf/model.h"
+#include "assets/world/lights.h"
 #include "assets/world/nesting.h"
 #include "assets/world/outline.h"
 #include "assets/world/overrides.h"
@@ -23,6 +24,7 @@ std::uint64_t copy_bytes(const ModelData& model) {
         }
     }
     if (model.skeleton) bytes += sum(model.skeleton->joints, model.skeleton->weights);
+    for (const Light& light : model.lights) bytes += light_bytes(light);
     for (const Skin& skin : model.skins) bytes += sum(skin);
     for (const Clip& clip : model.clips) {
         for (const Track& track : clip.tracks) bytes += sizeof track + sum(track.times, track.values);
@@ -40,16 +42,22 @@ public:
         world_.lighting = top.lighting;
         world_.cameras = top.cameras;
         for (const auto& file : outline_->worlds) {
-            loader_->spend(file->json.root(), file->instance_count * sizeof(WorldInstance));
+            loader_->spend(file->json.root(),
+                           file->instance_count * sizeof(WorldInstance) + file->light_count * sizeof(WorldLight));
+        }
+        if (std::ranges::any_of(outline_->worlds, [](const auto& file) { return has_cells(file->json.root()); })) {
+            warnings_.add(top.json.root(), R"("cells" and "portals" are not supported yet, and are ignored)");
         }
         load_files(environment_image(top.json.root()));
         for (const auto& file : outline_->worlds) flatten(*file);
         world_.instances = std::move(groups_.at(&top).instances);
+        world_.lights = std::move(groups_.at(&top).lights);
         for (const ModelData& model : models_) {
             world_.warnings.insert(world_.warnings.end(), model.warnings.begin(), model.warnings.end());
         }
         for (std::string& line : warnings_.lines(top.json.root().path())) world_.warnings.push_back(std::move(line));
         keep_placed_models(top.json.root());
+        top.json.root().blame([&] { add_model_lights(world_, loader_->budget()); });
         return std::move(world_);
     }
 
@@ -62,8 +70,13 @@ private:
     };
     struct Group {
         std::vector<WorldInstance> instances;
+        std::vector<WorldLight> lights;  ///< The file's own, and then those of its nested worlds.
         Names materials{};
         bool has_paths = false;  ///< Whether an instance without a parent has keys.
+    };
+    /// Where the share of one of a file's instances starts in its group.
+    struct Start {
+        std::size_t instance, light;
     };
     /// An object of overrides, and the look that it has made of each look so far.
     struct Restyling {
@@ -109,19 +122,20 @@ private:
         return result->second;
     }
 
-    /// Where each instance of the file starts among the flattened ones, and then their number. A carrier comes
-    /// before its members.
-    [[nodiscard]] std::vector<std::size_t> starts_of(const WorldFile& file) const {
+    /// One for each instance of the file, and then the totals. A carrier comes before its members.
+    [[nodiscard]] std::vector<Start> starts_of(const WorldFile& file) const {
         const Json::Children instances = file.json.root()["instances"].items();
-        std::vector<std::size_t> starts{0};
+        std::vector<Start> starts{{0, file.hierarchy.light_parents.size()}};
         for (std::size_t index = 0; index < instances.size(); ++index) {
             std::size_t count = 1;
+            std::size_t lights = 0;
             if (const WorldFile* nested = file.asset_of(index).world) {
                 const Group& group = groups_.at(nested);
                 count = group.instances.size();
-                if (needs_carrier(instances[index], file.attachments[index], group.has_paths)) ++count;
+                lights = group.lights.size();
+                if (needs_carrier(instances[index], file.hierarchy.instances[index], group.has_paths)) ++count;
             }
-            starts.push_back(starts.back() + count);
+            starts.push_back({starts.back().instance + count, starts.back().light + lights});
         }
         return starts;
     }
@@ -130,21 +144,42 @@ private:
         return asset.world != nullptr ? models_.size() - 1 : asset.model;
     }
 
-    /// Fills `out`, the share of the flattened instances that the instance `index` of `file` has.
-    void place(const WorldFile& file, std::size_t index, const Json& json, std::span<const std::size_t> starts,
-               std::span<WorldInstance> out) {
+    static std::span<WorldInstance> share_of(std::size_t index, std::span<const Start> starts, Group& group) {
+        const std::size_t first = starts[index].instance;
+        return std::span(group.instances).subspan(first, starts[index + 1].instance - first);
+    }
+
+    /// The joint that `json`, a child of the instance `parent` of `file`, asks for.
+    [[nodiscard]] std::optional<JointIndex> joint_of(const Json& json, const WorldFile& file,
+                                                     std::size_t parent) const {
+        const Json joint = json["joint"];
+        return joint ? std::optional(find_joint(joint, models_[model_of(file.asset_of(parent))])) : std::nullopt;
+    }
+
+    [[nodiscard]] WorldLight own_light(const WorldFile& file, std::size_t index, const Json& json,
+                                       std::span<const Start> starts) const {
+        WorldLight placed{read_light(json)};
+        if (const std::optional<std::uint32_t> parent = file.hierarchy.light_parents[index]) {
+            placed.parent = starts[*parent].instance;
+            placed.light.joint = joint_of(json, file, *parent);
+        }
+        return placed;
+    }
+
+    /// Fills the share of `group` that the instance `index` of `file` has.
+    void place(const WorldFile& file, std::size_t index, const Json& json, std::span<const Start> starts,
+               Group& group) {
+        const std::span<WorldInstance> out = share_of(index, starts, group);
         const Asset& asset = file.asset_of(index);
-        const Attachment& attachment = file.attachments[index];
+        const Attachment& attachment = file.hierarchy.instances[index];
         WorldInstance placed{model_of(asset), read_instance(json)};
         placed.instance.mobility = attachment.mobility;
         if (const Json animation = json["animation"]) {
             placed.animation = read_animation(animation, models_[placed.model]);
         }
         if (attachment.parent) {
-            placed.parent = starts[*attachment.parent];
-            if (const Json joint = json["joint"]) {
-                placed.instance.joint = find_joint(joint, models_[model_of(file.asset_of(*attachment.parent))]);
-            }
+            placed.parent = starts[*attachment.parent].instance;
+            placed.instance.joint = joint_of(json, file, *attachment.parent);
         }
         if (asset.world == nullptr) {
             out[0] = std::move(placed);
@@ -153,22 +188,28 @@ private:
         const std::vector<WorldInstance>& members = groups_.at(asset.world).instances;
         std::optional<std::size_t> carrier;
         if (out.size() > members.size()) {
-            carrier = starts[index];
+            carrier = starts[index].instance;
             out[0] = placed;
         }
-        place_members({json, std::move(placed.instance), starts[index + 1] - members.size(), carrier}, members,
-                      out.last(members.size()), *loader_);
+        const GroupPlacement placement{json, std::move(placed.instance), starts[index + 1].instance - members.size(),
+                                       carrier};
+        place_members(placement, members, out.last(members.size()), *loader_);
+        const std::vector<WorldLight>& lights = groups_.at(asset.world).lights;
+        place_lights(placement, lights, std::span(group.lights).subspan(starts[index].light, lights.size()), *loader_);
     }
 
     void flatten(const WorldFile& file) {
         const Json::Children instances = file.json.root()["instances"].items();
-        const std::vector<std::size_t> starts = starts_of(file);
-        Group group{.instances = std::vector<WorldInstance>(starts.back())};
-        const auto share_of = [&](std::size_t index) {
-            return std::span(group.instances).subspan(starts[index], starts[index + 1] - starts[index]);
-        };
+        const Json::Children lights = file.json.root()["lights"].items();
+        const std::vector<Start> starts = starts_of(file);
+        Group group{.instances = std::vector<WorldInstance>(starts.back().instance),
+                    .lights = std::vector<WorldLight>(starts.back().light)};
         for_each_index(instances.size(),
-                       [&](std::size_t index) { place(file, index, instances[index], starts, share_of(index)); });
+                       [&](std::size_t index) { place(file, index, instances[index], starts, group); });
+        for_each_index(lights.size(), [&](std::size_t index) {
+            group.lights[index] =
+                naming_light(lights[index], [&] { return own_light(file, index, lights[index], starts); });
+        });
         group.has_paths = std::ranges::any_of(group.instances, [](const WorldInstance& placed) {
             return !placed.parent && !placed.instance.keys.empty();
         });
@@ -195,7 +236,7 @@ private:
                 if (is_new) check_overrides(overrides, material_names(file.assets[asset]), *loader_, warnings_);
                 own = &entry->second;
             }
-            for (WorldInstance& placed : share_of(index)) {
+            for (WorldInstance& placed : share_of(index, starts, group)) {
                 placed.model = restyle(restyle(restyle(placed.model, of_file), of_asset[asset]), *own);
             }
         }
