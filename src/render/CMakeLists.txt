@@ -5,7 +5,7 @@ highvane_layer(render SOURCES
   tables/geometry.cpp tables/group_tree.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
   tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
   animation/deformable.cpp animation/performances.cpp
-  visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
+  visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
   surfaces/painter.cpp surfaces/passes.cpp
   shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp

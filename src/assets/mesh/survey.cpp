@@ -12,6 +12,8 @@ namespace {
 
 /// Edges longer than this share of the chunk get a sample in the middle, besides those at their ends.
 constexpr float long_edge_share = 1.0F / 24;
+/// Times the mean length of a face.
+constexpr float long_face = 1.5F;
 /// An outline may be where another mesh continues the surface, so it counts for more than the strongest seam.
 constexpr float outline_contrast = 8;
 constexpr float uv_contrast = 4;
@@ -156,6 +158,7 @@ public:
         std::vector<bool> paints_sampled(surface_.paints.size());
         std::vector<bool> bases_sampled(surface_.bases.size());
         survey_.samples.reserve(surface_.paints.size());
+        sample_long_faces();
         for (std::uint32_t corner = 0; corner < geometry_.indices.size(); ++corner) {
             const Face& face = surface_.faces[corner / 3];
             const std::uint32_t place = corner % 3;
@@ -272,6 +275,26 @@ private:
         }
     }
 
+    /// Corners alone would let the normals of a small bump spread over the faces around it. Those are often slivers, so
+    /// only the change along their length says how much change would go unseen.
+    void sample_long_faces() {
+        const auto length_of = [](const Triangle& triangle) {
+            const auto& [a, b, c] = triangle.corners();
+            return std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+        };
+        float sum = 0;
+        for (const Triangle& triangle : triangles_) sum += length_of(triangle);
+        for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
+            const float length = length_of(triangles_[index]);
+            if (surface_.faces[index].removed || length * static_cast<float>(triangles_.size()) <= sum * long_face) continue;
+            add_sample(index, glm::vec3(1.0F / 3));
+            Sample& sample = survey_.samples.back();
+            float spread = 0;
+            for (std::uint32_t corner = 3 * index; corner < 3 * index + 3; ++corner) spread += glm::distance(vertex(corner).normal, sample.normal);
+            sample.normal_slope = (least_normal_turn / survey_.size) + (4 * spread / length);
+        }
+    }
+
     void add_sample(std::uint32_t index, const glm::vec3& weights) {
         Face& face = surface_.faces[index];
         const Vertex& a = vertex(3 * index);
@@ -283,8 +306,7 @@ private:
                       .chart = face.chart,
                       .paint = blend(weights, paints[0], paints[1], paints[2]),
                       .normal = blend(weights, a.normal, b.normal, c.normal),
-                      .normal_slope = least_normal_turn / survey_.size,
-                      .flat = face.flat};
+                      .normal_slope = least_normal_turn / survey_.size};
         for (std::size_t part = 0; part < sample.paint.size(); ++part) {
             // A texture is filtered at least as much as if it were spread once across the whole chunk.
             const float least = part < first_color_part ? uv_range_[static_cast<int>(part)] / survey_.size : 0;

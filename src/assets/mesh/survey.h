@@ -17,7 +17,6 @@ struct Sample {
     Paint paint_slope{};  ///< How much each value changes over a unit of distance.
     glm::vec3 normal{};
     float normal_slope = 0;
-    bool flat = false;
 };
 
 /// An edge that shows: an outline, a seam in the paint or a crease.
