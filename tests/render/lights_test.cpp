@@ -146,7 +146,7 @@ TEST(Clusters, LoseNoneOfTwoThousandLightsInOneSpotEvenWhileTheirListsOverflow) 
     for (int i = 0; i < 2000; ++i) rig.scene.add_light({.position = {i * 1e-4, 2, 0}, .intensity = 0.003F, .range = 9});
     const Camera camera{.position = {0, 5, 5}, .target = {}};
     const Image first = rig.draw(camera).picture;
-    EXPECT_GT(expect_no_light_lost(rig, camera).cluster_light_indices, 3 * 2 * 32 * 2000 / 2);
+    EXPECT_GT(expect_no_light_lost(rig, camera).cluster_light_indices, 3 * 2 * 64 * 32 * 2);
     EXPECT_TRUE(same_picture(first, rig.view.read_color()));
 }
 

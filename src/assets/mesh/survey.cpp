@@ -286,11 +286,13 @@ private:
         for (const Triangle& triangle : triangles_) sum += length_of(triangle);
         for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
             const float length = length_of(triangles_[index]);
-            if (surface_.faces[index].removed || length * static_cast<float>(triangles_.size()) <= sum * long_face) continue;
+            if (surface_.faces[index].removed || length * static_cast<float>(triangles_.size()) <= sum * long_face)
+                continue;
             add_sample(index, glm::vec3(1.0F / 3));
             Sample& sample = survey_.samples.back();
             float spread = 0;
-            for (std::uint32_t corner = 3 * index; corner < 3 * index + 3; ++corner) spread += glm::distance(vertex(corner).normal, sample.normal);
+            for (std::uint32_t corner = 3 * index; corner < 3 * index + 3; ++corner)
+                spread += glm::distance(vertex(corner).normal, sample.normal);
             sample.normal_slope = (least_normal_turn / survey_.size) + (4 * spread / length);
         }
     }

@@ -12,7 +12,7 @@ uvec2 lights_around(vec3 position) {
 }
 
 /// `fill` is the light that comes from no direction. Ambient lights add to it, and shadow-only ones take from it.
-vec3 local_light(Surface surface, vec3 position, vec3 shape_normal, vec3 toward_eye, inout vec3 fill) {
+vec3 local_light(Reflector surface, vec3 position, vec3 shape_normal, inout vec3 fill) {
     const uvec2 list = lights_around(position);
     vec3 sum = vec3(0);
     for (uint entry = 0; entry < list.y; ++entry) {
@@ -24,7 +24,8 @@ vec3 local_light(Surface surface, vec3 position, vec3 shape_normal, vec3 toward_
         const float facing = dot(surface.normal, offset);
         if (share_squared >= 1 || (!unusual_lights && facing <= 0)) continue;
 
-        const vec3 toward_light = offset * inversesqrt(max(distance_squared, 1e-30));
+        const float nearness = inversesqrt(max(distance_squared, 1e-30));
+        const vec3 toward_light = offset * nearness;
         const uint flags = unusual_lights ? LIGHT.look.flags : 0;
         if (facing <= 0 && (flags & light_is_ambient) == 0) continue;
         float strength = 1 - share_squared * share_squared;
@@ -43,14 +44,14 @@ vec3 local_light(Surface surface, vec3 position, vec3 shape_normal, vec3 toward_
                 lit = local_light_reaching(index, -offset, shape_normal);
             }
             if ((flags & (light_is_ambient | light_only_shadows)) != 0) {
-                const float cosine = (flags & light_is_ambient) != 0 ? 1 : dot(surface.normal, toward_light);
+                const float cosine = (flags & light_is_ambient) != 0 ? 1 : facing * nearness;
                 fill += LIGHT.look.color *
                         (strength / divisor * cosine / pi * ((flags & light_only_shadows) != 0 ? lit - 1 : lit));
                 continue;
             }
             strength *= lit;
         }
-        sum += response(surface, toward_light, toward_eye) * LIGHT.look.color * (strength / divisor);
+        sum += response(surface, toward_light, facing * nearness) * LIGHT.look.color * (strength / divisor);
 #undef LIGHT
     }
     return sum;

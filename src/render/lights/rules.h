@@ -7,7 +7,7 @@
 SHARED_BEGIN
 
 SHARED_CONSTANT uint cluster_pixels = 32;
-SHARED_CONSTANT uint cluster_slices = 32;
+SHARED_CONSTANT uint cluster_slices = 64;
 /// One thread bins this many slices of one tile.
 SHARED_CONSTANT uint slices_a_slab = 8;
 SHARED_CONSTANT uint bin_tile = 8;

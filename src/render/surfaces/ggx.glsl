@@ -3,23 +3,26 @@
 /// Below this a highlight is narrower than floats and pixels resolve.
 const float least_roughness = 0.03;
 
-float ggx_distribution(float alpha, float normal_dot_half) {
-    const float root = alpha / (normal_dot_half * normal_dot_half * (alpha * alpha - 1) + 1);
-    return root * root / pi;
+float ggx_distribution(float alpha_squared, float normal_dot_half_squared) {
+    const float root = normal_dot_half_squared * alpha_squared + (1 - normal_dot_half_squared);
+    return alpha_squared / pi / (root * root);
 }
 
-/// Height-correlated Smith, with the BRDF's denominator.
-float ggx_visibility(float alpha, float normal_dot_light, float normal_dot_eye) {
-    const float squared = alpha * alpha;
-    const float toward_eye = normal_dot_light * sqrt(normal_dot_eye * normal_dot_eye * (1 - squared) + squared);
-    const float toward_light = normal_dot_eye * sqrt(normal_dot_light * normal_dot_light * (1 - squared) + squared);
-    return 0.5 / max(toward_eye + toward_light, 1e-8);
+float ggx_masking(float alpha_squared, float cosine) {
+    return sqrt(cosine * cosine * (1 - alpha_squared) + alpha_squared);
+}
+
+/// Height-correlated Smith, with the BRDF's denominator. `eye_masking` is that of `normal_dot_eye`.
+float ggx_visibility(float alpha_squared, float normal_dot_light, float normal_dot_eye, float eye_masking) {
+    return 0.5 /
+           max(normal_dot_light * eye_masking + normal_dot_eye * ggx_masking(alpha_squared, normal_dot_light), 1e-8);
 }
 
 /// How far Schlick's Fresnel term has risen from its head-on value to 1.
 float fresnel_rise(float eye_dot_half) {
     const float grazing = max(1 - eye_dot_half, 0);
-    return grazing * grazing * grazing * grazing * grazing;
+    const float squared = grazing * grazing;
+    return squared * squared * grazing;
 }
 
 /// One of `count` evenly spread half vectors around +Z, in proportion to the distribution.

@@ -11,25 +11,55 @@ float largest(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
-/// The BRDF times the cosine, for a light in front of the surface. As glTF has it, a surface is a mix of a metal and
-/// of a dielectric whose diffuse base gets what its coat does not reflect.
-vec3 response(Surface surface, vec3 toward_light, vec3 toward_eye) {
-    const vec3 halfway = unit_or_zero(toward_light + toward_eye);
-    const float normal_dot_light = dot(surface.normal, toward_light);
-    const float normal_dot_half = clamp(dot(surface.normal, halfway), 0, 1);
-    if (has(shades_blinn_phong)) {
-        const float highlight = pow(max(normal_dot_half, 1e-6), surface.specular);
-        return (surface.color * normal_dot_light + surface.reflectance * highlight) / pi;
-    }
+/// All that a surface's response has in common for every light. As glTF has it, a surface is a mix of a metal and of a
+/// dielectric whose diffuse base gets what its coat does not reflect.
+struct Reflector {
+    vec3 normal;
+    vec3 toward_eye;
+    vec3 diffuse;
+    vec3 head_on;         ///< What the lobe reflects. For Blinn-Phong, the colour of the highlight.
+    vec3 rise;            ///< What it adds to that at a grazing angle.
+    vec2 diffuse_left;    ///< The share that the coat lets through head-on, and its fall at a grazing angle.
+    float alpha_squared;  ///< For Blinn-Phong, the shininess.
+    float normal_dot_eye;
+    float eye_masking;
+};
 
+Reflector reflector_of(Surface surface, vec3 toward_eye) {
     const float roughness = clamp(surface.roughness, least_roughness, 1);
-    const float alpha = roughness * roughness;
-    const float lobe = ggx_distribution(alpha, normal_dot_half) *
-                       ggx_visibility(alpha, normal_dot_light, abs(dot(surface.normal, toward_eye)));
-    const float rise = fresnel_rise(dot(toward_eye, halfway));
-    const vec3 coat = surface.specular * mix(surface.reflectance, vec3(1), rise);
-    const vec3 dielectric = surface.color * ((1 - largest(coat)) / pi) + coat * lobe;
-    return mix(dielectric, mix(surface.color, vec3(1), rise) * lobe, surface.metallic) * normal_dot_light;
+    const float coat = largest(surface.reflectance);
+    Reflector it;
+    it.normal = surface.normal;
+    it.toward_eye = toward_eye;
+    it.diffuse = surface.color * ((1 - surface.metallic) / pi);
+    it.head_on = mix(surface.reflectance * surface.specular, surface.color, surface.metallic);
+    it.rise = mix(surface.specular, 1, surface.metallic) - it.head_on;
+    it.diffuse_left = vec2(1 - surface.specular * coat, surface.specular * (1 - coat));
+    it.alpha_squared = roughness * roughness * roughness * roughness;
+    it.normal_dot_eye = dot(surface.normal, toward_eye);
+    it.eye_masking = ggx_masking(it.alpha_squared, it.normal_dot_eye);
+    if (has(shades_blinn_phong)) {
+        it.head_on = surface.reflectance / pi;
+        it.alpha_squared = surface.specular;
+    }
+    return it;
+}
+
+/// The BRDF times the cosine, for a light in front of the surface.
+vec3 response(Reflector it, vec3 toward_light, float normal_dot_light) {
+    // The half vector itself is never needed, only its cosines.
+    const float eye_dot_half_squared = max(dot(toward_light, it.toward_eye) * 0.5 + 0.5, 1e-8);
+    const float sum = max(normal_dot_light + it.normal_dot_eye, 0);
+    const float normal_dot_half_squared = min(sum * sum / (4 * eye_dot_half_squared), 1);
+    if (has(shades_blinn_phong)) {
+        return it.diffuse * normal_dot_light +
+               it.head_on * pow(max(normal_dot_half_squared, 1e-12), it.alpha_squared / 2);
+    }
+    const float lobe = ggx_distribution(it.alpha_squared, normal_dot_half_squared) *
+                       ggx_visibility(it.alpha_squared, normal_dot_light, abs(it.normal_dot_eye), it.eye_masking);
+    const float rise = fresnel_rise(sqrt(eye_dot_half_squared));
+    return it.diffuse * ((it.diffuse_left.x - it.diffuse_left.y * rise) * normal_dot_light) +
+           (it.head_on + it.rise * rise) * (lobe * normal_dot_light);
 }
 
 /// The share of even surrounding light that a lobe reflects. One bounce loses energy on a rough surface, and the last
@@ -56,9 +86,11 @@ vec3 environment_light(Surface surface, vec3 toward_eye) {
 /// `shape_normal` is the one before any normal map.
 vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 toward_eye) {
     vec3 fill = frame.ambient + surface.baked_light;
-    vec3 light = has_local_lights ? local_light(surface, position, shape_normal, toward_eye, fill) : vec3(0);
-    if (has_sun && dot(surface.normal, frame.toward_sun) > 0 && (instance_layers() & frame.sun_layers) != 0) {
-        light += response(surface, frame.toward_sun, toward_eye) * frame.sun_light *
+    vec3 light =
+        has_local_lights ? local_light(reflector_of(surface, toward_eye), position, shape_normal, fill) : vec3(0);
+    const float normal_dot_sun = dot(surface.normal, frame.toward_sun);
+    if (has_sun && normal_dot_sun > 0 && (instance_layers() & frame.sun_layers) != 0) {
+        light += response(reflector_of(surface, toward_eye), frame.toward_sun, normal_dot_sun) * frame.sun_light *
                  sunlight_reaching(position, shape_normal);
     }
     vec3 indirect = (unusual_lights ? max(fill, 0) : fill) * surface.color * (1 - surface.metallic);

@@ -24,7 +24,9 @@ void Crowding::add(const GroupNode& leaf) {
     const glm::vec2 half = glm::vec2(reach) / center.w;
     const glm::vec2 pixels = max(half * glm::vec2(eye_->size.width, eye_->size.height), 1.0F);
     const Patch patch{center.z / center.w, static_cast<float>(leaf.count) / (pixels.x * pixels.y)};
-    const auto index = [](glm::vec2 screen) { return glm::ivec2((clamp(screen, -1.0F, 1.0F) + 1.0F) / 2.0F * glm::vec2(across, down) + 0.5F); };
+    const auto index = [](glm::vec2 screen) {
+        return glm::ivec2((clamp(screen, -1.0F, 1.0F) + 1.0F) / 2.0F * glm::vec2(across, down) + 0.5F);
+    };
     const glm::ivec2 first = index(middle - half);
     const glm::ivec2 end = index(middle + half);
     for (int y = first.y; y < end.y; ++y) {
@@ -37,9 +39,10 @@ void Crowding::add(const GroupNode& leaf) {
 
 float Crowding::fineness() const {
     float sum = 0;
-    for (const Patch& patch : patches_) sum += std::min(difference_scale * std::sqrt(std::sqrt(patch.items_a_pixel)), difference_ceiling);
+    for (const Patch& patch : patches_)
+        sum += std::min(difference_scale * std::sqrt(std::sqrt(patch.items_a_pixel)), difference_ceiling);
     const float share = std::min(difference_allowed * static_cast<float>(patches_.size()) / std::max(sum, 1.0F), 1.0F);
-return share * share;
+    return share * share;
 }
 
 }  // namespace highvane::render

@@ -59,13 +59,13 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     // A viewpoint without layers sees nothing, and only lists its batches.
     TreeWalk walk{viewpoint, shot.settings.frustum_culling || viewpoint.lens.layers == 0};
     std::optional<Crowding> crowding;
-if (role == Role::camera) crowding.emplace(shot.eye);
-std::uint32_t counted = 0;
-for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
+    if (role == Role::camera) crowding.emplace(shot.eye);
+    std::uint32_t counted = 0;
+    for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
         const BatchKey& key = entry->key;
         walk.walk(entry->tree->root(), [&](const GroupNode& leaf) {
             if (std::exchange(counted, walk.groups_inside) != walk.groups_inside && crowding) crowding->add(leaf);
-if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
+            if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
             if (key.state.ordered()) return ordered_groups.push_back({key, &leaf});
             if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
             visits_.push_back(
@@ -77,7 +77,7 @@ if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
 
     if (crowding) viewpoint.lens.level_error *= crowding->fineness();
 
-viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside, 1U));
+    viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside, 1U));
     viewpoints.push_back(shot.settings.frustum_culling ? viewpoint : unbounded(viewpoint));
     shares.push_back({{first_job, static_cast<std::uint32_t>(jobs.size()) - first_job},
                       {first_batch, static_cast<std::uint32_t>(batches.size()) - first_batch}});
