@@ -65,6 +65,12 @@ public:
             [{"asset": "house", "name": "cart", "keys": [{"time": 1, "scale": 3}]}, {"asset": "house", "parent": "cart"}]})";
         std::ofstream(folder_ / "block.world.json") << R"({"highvane": 1, "assets": {"house": "house.glb"},
             "instances": [{"asset": "house", "name": "inn", "scale": 3}, {"asset": "house", "tint": [9, 9, 9]}]})";
+        std::ofstream(folder_ / "street.world.json") << R"({"highvane": 1, "assets": {"lamp": "lamp.glb"},
+            "instances": [{"asset": "lamp", "name": "inn"}],
+            "lights": [{"type": "spot", "position": [0, 3, 1], "range": 10}, {"parent": "inn", "range": 4}]})";
+        std::ofstream(folder_ / "lamp.glb") << R"({"asset": {"version": "2.0"}, "skins": [{"joints": [0]}],
+            "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}})";
         files::write_file(folder_ / "red.png", files::encode_png({.size = {1, 1}, .bytes = {255, 0, 0, 255}}));
     }
     ~Neighbours() { std::filesystem::remove_all(folder_); }
@@ -139,6 +145,18 @@ void check_animation(const ModelData& model) {
     }
 }
 
+/// `carrier` is the model that it hangs on, or null.
+void check_light(const Light& light, const ModelData* carrier) {
+    promise(is_finite(to_glm(light.position)) && std::isfinite(light.intensity), "a light is finite");
+    promise(is_finite(to_glm(light.direction)) && light.direction != Vec3{}, "a light has a direction");
+    promise(std::isfinite(light.range.value_or(0)) && light.range.value_or(0) >= 0, "a light's range is a length");
+    promise(0 <= light.inner_angle && light.inner_angle <= light.outer_angle && light.outer_angle <= 90,
+            "a light's angles are in order");
+    promise(
+        !light.joint || (carrier != nullptr && carrier->skeleton && *light.joint < carrier->skeleton->joints.size()),
+        "a light's joint is its parent's");
+}
+
 void check_instance(const World& world, std::size_t index) {
     const auto& [model, instance, parent, animation] = world.instances[index];
     const bool moves = instance.mobility == Mobility::moving;
@@ -178,6 +196,7 @@ void check_promises(const ModelData& model) {
     for (const MaterialData& material : model.materials) {
         for (const auto& [slot, texture] : material.images) check_image(*texture);
     }
+    for (const Light& light : model.lights) check_light(light, &model);
     check_animation(model);
 }
 
@@ -187,6 +206,10 @@ bool world(std::string_view input) {
         const World read = files::read_world(Neighbours::folder() / "a.world.json", copy_of(input), loader);
         for (const ModelData& model : read.models) check_promises(model);
         for (std::size_t index = 0; index < read.instances.size(); ++index) check_instance(read, index);
+        for (const auto& [light, parent] : read.lights) {
+            promise(!parent || *parent < read.instances.size(), "a light's parent is in range");
+            check_light(light, parent ? &read.models[read.instances[*parent].model] : nullptr);
+        }
     });
 }
 

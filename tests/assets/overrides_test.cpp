@@ -30,13 +30,13 @@ TEST_F(Overrides, EveryFieldOfAMaterialHasAKey) {
         "specular_color": [7, 8, 9], "ior": 2, "glossiness": 0.6, "shininess": 80, "sphere_color": [0, 1, 0],
         "vertex_color": "emission", "flipbook": {"columns": 4, "rows": 2, "frames_per_second": 12},
         "double_sided": true, "alpha_cutoff": 0.7, "blend": "additive", "depth_write": true, "depth_offset": 3,
-        "priority": -2})")
+        "priority": -2, "lightmap_intensity": 1.5})")
                               .material;
     EXPECT_THAT(read.flipbook, testing::FieldsAre(4, 2, 12));
     // By position, so that a new field of Material stops this from compiling until it has a key.
     const auto& [name, shading, base_color, metallic, roughness, emissive, normal_scale, occlusion_strength, specular,
-                 specular_color, ior, glossiness, shininess, sphere_color, vertex_color, flipbook, double_sided,
-                 alpha_cutoff, blend, depth_write, depth_offset, priority, maps] = read;
+                 specular_color, ior, glossiness, shininess, sphere_color, lightmap_intensity, vertex_color, flipbook,
+                 double_sided, alpha_cutoff, blend, depth_write, depth_offset, priority, maps] = read;
     EXPECT_EQ(read, (Material{name,
                               Shading::blinn_phong,
                               {1, 2, 3, 0.5F},
@@ -51,6 +51,7 @@ TEST_F(Overrides, EveryFieldOfAMaterialHasAKey) {
                               0.6F,
                               80,
                               {0, 1, 0},
+                              1.5F,
                               VertexColor::emission,
                               flipbook,
                               true,
@@ -64,7 +65,8 @@ TEST_F(Overrides, EveryFieldOfAMaterialHasAKey) {
 TEST_F(Overrides, EverySlotTakesAnImageAndALayout) {
     EXPECT_EQ(wall(R"({"maps": {"base_color": "red.png", "metallic_roughness": "red.png", "normal": "red.png",
         "occlusion": "red.png", "emissive": "red.png", "specular": "red.png", "specular_color": "red.png",
-        "detail": "red.png", "sphere": "red.png", "palette_index": "red.png", "palette": "red.png"}})")
+        "detail": "red.png", "sphere": "red.png", "palette_index": "red.png", "palette": "red.png",
+        "lightmap": "red.png"}})")
                   .images.size(),
               map_slot_count);
     const MaterialData read = wall(R"({"maps": {"detail": {"image": "red.png", "uv_set": 1, "offset": [1, 2],

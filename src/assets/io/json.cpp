@@ -16,12 +16,13 @@ std::array<float, count> floats(const Json& json) {
     return values;
 }
 
-bool is_plain_word(std::string_view word) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    return !word.empty() && word.size() < 100 && word.find_first_not_of(letters) == std::string_view::npos;
-}
-
 }  // namespace
+
+std::string step_to(std::string_view key) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+    const bool is_plain = !key.empty() && key.size() < 100 && key.find_first_not_of(letters) == std::string_view::npos;
+    return is_plain ? fmt::format(".{}", key) : fmt::format("[{}]", quote(key));
+}
 
 Json::Type Json::type() const {
     return file_ == nullptr ? Type::null : static_cast<Type>(file_->nodes_[index_].type);
@@ -191,8 +192,7 @@ std::string Json::place() const {
         if (parent.type() == Type::array) {
             steps.insert(0, fmt::format("[{}]", value.index_ - parent.items().begin().index));
         } else {
-            const std::string_view name = value.key();
-            steps.insert(0, is_plain_word(name) ? fmt::format(".{}", name) : fmt::format("[{}]", quote(name)));
+            steps.insert(0, step_to(value.key()));
         }
         value = parent;
     }

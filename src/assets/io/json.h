@@ -18,6 +18,9 @@ namespace highvane::files {
 
 class JsonFile;
 
+/// How a place leads to the member `key`: `.position`, or `["my house"]`.
+std::string step_to(std::string_view key);
+
 /// A value in a JsonFile, or the absence of one; `null` counts as absent. Asking for the wrong type throws.
 class Json {
 public:

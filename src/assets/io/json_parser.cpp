@@ -37,18 +37,40 @@ public:
     bool end_array() { return close(); }
 
     /// The library's message holds its own error number and all the text of the bad token, which are left out.
-    static bool parse_error(std::size_t offset, const std::string& /*token*/, const std::exception& error) {
+    [[noreturn]] bool parse_error(std::size_t offset, const std::string& /*token*/, const std::exception& error) const {
         std::string_view message = error.what();
         message = message.substr(0, std::min(message.find("; last read"), message.find(" parsing '")));
         const std::size_t line = message.find("line ");
-        if (line == std::string_view::npos) fail("byte {}: the number is too large", offset);
-        fail("{}", message.substr(line));
+        if (line == std::string_view::npos) fail("byte {}: the number is too large{}", offset, whereabouts());
+        fail("{}{}", message.substr(line), whereabouts());
     }
 
     void finish() { store(waiting_.front()); }
 
 private:
     static std::uint32_t narrow(std::size_t value) { return static_cast<std::uint32_t>(value); }
+
+    /// The innermost open container and the nearest name so far, since a column says little in a generated file.
+    [[nodiscard]] std::string whereabouts() const {
+        std::string steps;
+        std::string name;
+        for (std::size_t depth = 0; depth < open_.size(); ++depth) {
+            const bool is_innermost = depth + 1 == open_.size();
+            const std::size_t first = open_[depth] + 1;
+            const std::size_t end = is_innermost ? waiting_.size() : open_[depth + 1];
+            if (static_cast<Json::Type>(waiting_[open_[depth]].type) == Json::Type::array) {
+                if (!is_innermost) steps += fmt::format("[{}]", end - first);
+                continue;
+            }
+            if (!is_innermost) steps += step_to(file_->keys_[waiting_[end].key]);
+            for (const Node& member : std::span(waiting_).subspan(first, end - first)) {
+                if (static_cast<Json::Type>(member.type) != Json::Type::string || file_->keys_[member.key] != "name")
+                    continue;
+                name = ", named " + quote(file_->strings_.substr(member.range.first, member.range.count));
+            }
+        }
+        return steps.empty() ? "" : fmt::format(" (in {}{})", steps.substr(steps.starts_with('.') ? 1 : 0), name);
+    }
 
     bool push(Json::Type type, Node node) {
         if (++value_count_ > max_json_values) fail("it holds more than the limit of {} values", max_json_values);
