@@ -44,7 +44,7 @@ constexpr std::array rows{
              "Trusts that fixed instances stay put. When off, as in an editor, all count as moving and none gives a "
              "warning."),
     Row{{"depth_prepass", SettingKind::lossless, "on, off or auto",
-         "Draws opaque depth first, so that each pixel is shaded once. With auto, only when many lights or cut-outs "
+         "Draws opaque depth first, so that each pixel is shaded once. With auto, only when many lights "
          "are in view."},
         &Settings::depth_prepass,
         [](const Settings& s) { return s.depth_prepass <= DepthPrepass::automatic; }},

@@ -21,7 +21,7 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     sun_shadows.plan(shot, tables, cascades, casters);
     local_shadows.plan(shot, tables, lights, casters);
     visibility.plan(shot, tables, casters);
-    const bool prepass = wants_prepass(shot.settings, lights, visibility.cut_out_share());
+    const bool prepass = wants_prepass(shot.settings, lights);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());

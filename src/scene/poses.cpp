@@ -127,6 +127,7 @@ Reach reach_of(const State& state, const Pose& pose) {
     Reach reach;
     for (const float weight : unplayed.weights) reach.weights.push_back(std::abs(weight));
     std::vector<Freedom> freedoms;
+    freedoms.reserve(unplayed.locals.size());
     for (const LocalJoint& local : unplayed.locals)
         freedoms.push_back({{local.translation, local.translation}, largest_size(local.scale)});
 

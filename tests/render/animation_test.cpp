@@ -86,6 +86,7 @@ TEST(Skinning, UsesEightInfluencesAndMendsWeightsThatDoNotAddUp) {
     Mesh mesh = sheet(2, strip);
     Mesh truth = mesh;
     std::vector<Track> tracks;
+    tracks.reserve(8);
     for (JointIndex joint = 0; joint < 8; ++joint)
         tracks.push_back(slide(joint, {0, 0.25F * static_cast<float>(joint), 0, 0}));
     for (std::size_t vertex = 0; vertex < 9; ++vertex) {

@@ -170,6 +170,39 @@ TEST(Chunks, OfOneHugeMeshAreCulledAndReducedSeparately) {
     }
 }
 
+TEST(Levels, KeepTheNormalsOfABumpOffThePlateAroundIt) {
+    Rig rig({.size = {128, 128}});
+    // Rings around a pole, the last of which is drawn out into the long slivers of a flat plate.
+    const auto boss = [](glm::vec2 uv) {
+        const glm::vec2 around(std::sin(uv.x < 1 ? uv.x * 6.2831853F : 0), -std::cos(uv.x < 1 ? uv.x * 6.2831853F : 0));
+        if (uv.y > 0.95F) return SheetPoint{{around * (uv.y < 1 ? 0.101F : 1.0F), 0}, {around * 0.01F, 1}};
+        const glm::vec3 normal(around * std::sin(uv.y * 1.6F), std::cos(uv.y * 1.6F));
+        return SheetPoint{normal * 0.1F, normal};
+    };
+    rig.place(sheet(32, boss), {.double_sided = true});
+    rig.settings().debug_view = DebugView::normals;
+    const Shown shown = rig.draw();
+    EXPECT_LT(shown.pass("opaque").triangles, 32 * 32);
+    EXPECT_TRUE(alike_pictures(shown.picture, rig.reference()));
+}
+
+TEST(Levels, AreChosenMoreFinelyWhenTinyThingsFillThePicture) {
+    Rig rig({.size = {160, 160}});
+    rig.scene.set_lighting(
+        {.sun = Sun{.direction = {1, -1, -1}, .intensity = 4, .shadows = false}, .background = {0, 0.4F, 0}});
+    const ModelId model = rig.model(ball(12));
+    for (int i = 0; i < 40 * 40; ++i) {
+        const int row = i / 40;
+        const Vec3 tint{static_cast<float>(i % 2), 0.2F, static_cast<float>(i % 3) / 2};
+        rig.scene.add_instance(
+            {model, {{i % 40 * 0.0513 - 1, row * 0.0517 - 1, 0}, {}, {0.022F, 0.022F, 0.022F}}, tint});
+    }
+    const Image reference = rig.reference();
+    const Shown crowded = rig.draw();
+    EXPECT_TRUE(alike_pictures(crowded.picture, reference));
+    EXPECT_LT(crowded.pass("opaque").triangles, 40 * 40 * 264);
+}
+
 TEST(Layers, ACameraDrawsOnlyWhatSharesABitWithIt) {
     Rig rig;
     rig.scene.add_instance({.model = rig.model(quad(), unlit({1, 0, 0, 1})), .layers = 0b110});

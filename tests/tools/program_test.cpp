@@ -51,7 +51,7 @@ protected:
         std::ofstream(path("triangle.gltf")) << triangle_gltf;
         std::ofstream(path("pair.world.json")) << pair_world;
     }
-    ~Program() override { fs::remove_all(folder_); }
+    void TearDown() override { fs::remove_all(folder_); }
 
     [[nodiscard]] fs::path path(const std::string& name) const { return folder_ / name; }
 

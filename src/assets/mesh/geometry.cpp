@@ -3,6 +3,8 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+
 namespace highvane::assets::preparation {
 
 glm::vec3 unit_or_zero(const glm::dvec3& vector) {
@@ -38,9 +40,30 @@ Geometry weld(std::span<const Vertex> corners) {
     return geometry;
 }
 
+namespace {
+
+void put_undersides_last(Geometry& geometry) {
+    std::vector<std::uint32_t> sides;
+    std::vector<std::uint32_t> undersides;
+    for (auto corner = geometry.indices.begin(); corner != geometry.indices.end(); corner += 3) {
+        const auto at = [&](int place) { return geometry.vertices[corner[place]].position; };
+        const glm::vec3 normal = cross(at(1) - at(0), at(2) - at(0));
+        auto& list = normal.y < -0.9F * length(normal) ? undersides : sides;
+        list.insert(list.end(), corner, corner + 3);
+    }
+    std::ranges::copy(undersides, std::ranges::copy(sides, geometry.indices.begin()).out);
+}
+
+}  // namespace
+
 void order_for_drawing(Geometry& geometry) {
     auto& [vertices, indices] = geometry;
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
+    // Outer faces first, and undersides last, since they are mostly seen from behind, through what lies above them.
+    constexpr float cache_misses_allowed = 1.05F;
+    meshopt_optimizeOverdraw(indices.data(), indices.data(), indices.size(), &vertices.front().position.x,
+                             vertices.size(), sizeof(Vertex), cache_misses_allowed);
+    put_undersides_last(geometry);
     vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(),
                                                 vertices.size(), sizeof(Vertex)));
 }

@@ -7,11 +7,10 @@ namespace highvane::render {
 static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
               normals_view == static_cast<uint>(DebugView::normals));
 
-bool wants_prepass(const Settings& settings, const LightSelection& lights, float cut_out_share) {
-    constexpr float many_lights = 24;
-    constexpr float many_cut_outs = 0.5F;
+bool wants_prepass(const Settings& settings, const LightSelection& lights) {
+    constexpr float many_lights = 7;
     if (settings.depth_prepass != DepthPrepass::automatic) return settings.depth_prepass == DepthPrepass::on;
-    return lights.depth_in_lights > many_lights || cut_out_share > many_cut_outs;
+    return lights.depth_in_lights > many_lights;
 }
 
 SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs)
@@ -59,7 +58,7 @@ void SurfacePasses::draw(const DrawList& list, Stage stage) {
     Painter::declare(uses, inputs_.tables, list);
     pass(name, std::move(uses), [&](gpu::Commands&, Painter& painter) {
         // The camera may yet turn to where a pre-pass pays.
-        if (stage == Stage::opaque && shot_->settings.depth_prepass == DepthPrepass::automatic)
+        if (stage == Stage::opaque && inputs_.lights.any && shot_->settings.depth_prepass == DepthPrepass::automatic)
             painter.warm(list, Fill::depth);
         painter.draw(list, shot_->eye.to_clip(), fill);
     });

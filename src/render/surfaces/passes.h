@@ -12,8 +12,8 @@ namespace highvane::render {
 
 enum class Stage : std::uint8_t { depth_prepass, opaque, opaque_after_depth, ordered };
 
-/// A depth pre-pass costs the geometry twice, and pays where pixels are dear or lie many layers deep.
-bool wants_prepass(const Settings& settings, const LightSelection& lights, float cut_out_share);
+/// A depth pre-pass costs the geometry twice, and pays where many lights make pixels dear.
+bool wants_prepass(const Settings& settings, const LightSelection& lights);
 
 class SurfacePasses {
 public:

@@ -7,6 +7,7 @@
 #include <tbb/parallel_for.h>
 
 #include <limits>
+#include <ranges>
 
 namespace highvane::render {
 namespace {
@@ -145,8 +146,8 @@ void Geometry::upload(gpu::Frame& frame) {
             chunks_.set(stored.chunks.emplace_back(chunk_slots_.take()), row);
         }
     }
-    for (auto entry = placed.rbegin(); entry != placed.rend(); ++entry) {
-        const StoredMesh& stored = *entry->second;
+    for (const auto& entry : placed | std::views::reverse) {
+        const StoredMesh& stored = *entry.second;
         pages_[stored.page].buffers.grow(frame, stored.vertices.offset + stored.vertices.size,
                                          stored.indices.offset + stored.indices.size);
     }

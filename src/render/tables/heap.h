@@ -5,6 +5,7 @@
 #include "render/tables/table.h"
 
 #include <memory>
+#include <ranges>
 #include <vector>
 
 namespace highvane::render {
@@ -52,8 +53,8 @@ public:
         constexpr std::uint64_t page_bytes = 4U << 20U;
         if (bytes == 0) return {};
         std::erase_if(pages_, [](const auto& page) { return page.expired(); });
-        for (auto each = pages_.rbegin(); each != pages_.rend(); ++each) {
-            const std::shared_ptr<Page> page = each->lock();
+        for (const auto& each : pages_ | std::views::reverse) {
+            const std::shared_ptr<Page> page = each.lock();
             if (const auto range = page->ranges.allocate(bytes, alignment)) return {page, *range};
         }
         const std::uint64_t size = std::max(page_bytes, round_up(bytes, alignment));

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include <limits>
+#include <tuple>
 
 namespace highvane::render {
 namespace {
@@ -54,13 +55,14 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     const auto first_batch = static_cast<std::uint32_t>(batches.size());
     const bool near_first = role == Role::camera && shot.settings.near_first;
-    const bool proxies = role != Role::camera && shot.settings.shadow_proxies;
+
     const glm::dvec3 eye = shot.eye.position;
     // A viewpoint without layers sees nothing, and only lists its batches.
     TreeWalk walk{viewpoint, shot.settings.frustum_culling || viewpoint.lens.layers == 0};
     std::optional<Crowding> crowding;
     if (role == Role::camera) crowding.emplace(shot.eye);
     std::uint32_t counted = 0;
+    std::size_t labelled = 0;
     for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
         const BatchKey& key = entry->key;
         walk.walk(entry->tree->root(), [&](const GroupNode& leaf) {
@@ -72,8 +74,16 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
                 {static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, {.farthest = endless}});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
-        key.state.ordered() ? ordered_keys.push_back(key) : add_batch(key, near_first, proxies && !key.state.masked);
+        if (key.state.ordered()) {
+            ordered_keys.push_back(key);
+            continue;
+        }
+        for (; labelled < visits_.size(); ++labelled)
+            visits_[labelled].kind = static_cast<std::uint32_t>(kinds_.size());
+        kinds_.push_back(key);
     }
+    if (near_first) sort_near_first(shot);
+    add_batches(role != Role::camera && shot.settings.shadow_proxies);
 
     if (crowding) viewpoint.lens.level_error *= crowding->fineness();
 
@@ -102,24 +112,50 @@ void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye) {
     visits_.push_back({(nearest + min(job.farthest, farthest)) / 2, &leaf, job});
 }
 
-void Plan::add_batch(const BatchKey& key, bool sort, bool proxies) {
-    if (sort) std::ranges::stable_sort(visits_, {}, &Visit::order);
-    Batch batch{
-        .key = key, .first = record_count, .tally = static_cast<std::uint32_t>(batches.size()), .proxies = proxies};
-    const auto first_job = static_cast<std::uint32_t>(jobs.size());
+/// Within a batch that is free. Across batches it takes a call for each band of distance, so there are bands only while
+/// the kinds of batch are few.
+void Plan::sort_near_first(const Shot& shot) {
+    constexpr double first_band_metres = 16;
+    constexpr std::size_t most_bands = 4;
+    constexpr std::size_t calls_to_spend = 8;
+    const std::size_t bands =
+        shot.eye.perspective() ? std::min(calls_to_spend / std::max<std::size_t>(kinds_.size(), 1), most_bands) : 1;
     for (Visit& visit : visits_) {
-        visit.job.group = visit.leaf->group;
-        visit.job.first_record =
-            std::exchange(record_count, record_count + static_cast<std::uint32_t>(visit.leaf->count));
-        visit.job.first_job = first_job;
-        visit.job.batch = batch.tally;
-        visit.job.proxies = proxies ? 1 : 0;
-        jobs.push_back(visit.job);
-        leaves.push_back(visit.leaf);
+        for (double end = first_band_metres * shot.scene.space.units_per_metre;
+             visit.band + 1 < bands && visit.order > end; end *= 2)
+            ++visit.band;
+    }
+    std::ranges::stable_sort(visits_, {}, [&](const Visit& visit) {
+        return std::tuple(kinds_[visit.kind].state.masked, visit.band, visit.kind, visit.order);
+    });
+}
+
+void Plan::add_batches(bool proxies) {
+    const auto open = [&](std::uint32_t kind) {
+        const BatchKey& key = kinds_[kind];
+        batches.push_back(
+            {key, record_count, 0, static_cast<std::uint32_t>(batches.size()), proxies && !key.state.masked});
+    };
+    std::vector<bool> seen(kinds_.size());
+    std::uint32_t first_job = 0;
+    for (auto visit = visits_.begin(); visit != visits_.end(); ++visit) {
+        if (visit == visits_.begin() || visit->kind != (visit - 1)->kind) {
+            open(visit->kind);
+            seen[visit->kind] = true;
+            first_job = static_cast<std::uint32_t>(jobs.size());
+        }
+        Batch& batch = batches.back();
+        jobs.push_back({visit->leaf->group, record_count, first_job, batch.tally, visit->job.nearest,
+                        visit->job.farthest, batch.proxies ? 1U : 0U});
+        leaves.push_back(visit->leaf);
+        record_count += static_cast<std::uint32_t>(visit->leaf->count);
+        batch.most = record_count - batch.first;
+    }
+    for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
+        if (!seen[kind]) open(kind);
     }
     visits_.clear();
-    batch.most = record_count - batch.first;
-    batches.push_back(batch);
+    kinds_.clear();
 }
 
 }  // namespace highvane::render

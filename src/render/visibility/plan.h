@@ -57,10 +57,13 @@ private:
         float order;
         const GroupNode* leaf;
         Job job;
+        std::uint32_t kind = 0;  ///< Into `kinds_`.
+        std::uint32_t band = 0;
     };
 
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
-    void add_batch(const BatchKey& key, bool sort, bool proxies);
+    void sort_near_first(const Shot& shot);
+    void add_batches(bool proxies);
 
     struct Candidate {
         BatchKey key;
@@ -69,6 +72,7 @@ private:
     };
 
     std::vector<Candidate> trees_;
+    std::vector<BatchKey> kinds_;
     std::vector<Visit> visits_;
 };
 

@@ -42,16 +42,6 @@ std::optional<DrawList> Visibility::cull_late(gpu::Frame& frame, const Shot& sho
     return device_.cull_late(frame, tables, plan_, depth);
 }
 
-float Visibility::cut_out_share() const {
-    float cut_out = 0;
-    float all = 1;
-    for (const Batch& batch : plan_.shares.front().batches.of(plan_.batches)) {
-        all += static_cast<float>(batch.most);
-        if (batch.key.state.masked) cut_out += static_cast<float>(batch.most);
-    }
-    return cut_out / all;
-}
-
 DrawList Visibility::list(std::size_t viewpoint) const {
     return on_device_ ? device_.list(plan_, viewpoint) : host_.list(viewpoint);
 }

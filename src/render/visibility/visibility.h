@@ -12,8 +12,6 @@ class Visibility {
 public:
     /// Finds the groups that may be seen, and says which performances those need.
     void plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters);
-    /// Of the opaque items in the groups that `plan` found for the camera.
-    [[nodiscard]] float cut_out_share() const;
     /// With `keep_early`, `opaque` can still be drawn after `cull_late`.
     void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients, bool keep_early);
     /// With occlusion culling: what is still to be drawn, given the depth that `opaque` left.
