@@ -6,7 +6,7 @@
 namespace highvane::test {
 namespace {
 
-MATCHER_P(IsNearPoint, wanted, "") {
+MATCHER_P(is_near_point, wanted, "") {
     return std::abs(arg.x - wanted.x) + std::abs(arg.y - wanted.y) + std::abs(arg.z - wanted.z) < 1e-5;
 }
 
@@ -96,8 +96,8 @@ TEST_F(Lights, ThoseOfANestedWorldArePlacedWithIt) {
     const auto& [lamp, lamp_parent] = read.lights[2];
     EXPECT_FALSE(lamp_parent);
     EXPECT_EQ(lamp.name, "north/lamp");
-    EXPECT_THAT(lamp.position, IsNearPoint(Position{102, 6, 0}));
-    EXPECT_THAT(lamp.direction, IsNearPoint(Vec3{1, 0, 0}));
+    EXPECT_THAT(lamp.position, is_near_point(Position{102, 6, 0}));
+    EXPECT_THAT(lamp.direction, is_near_point(Vec3{1, 0, 0}));
     EXPECT_NEAR(lamp.range.value_or(0), 20, 1e-4);
     const auto& [sign, sign_parent] = read.lights[3];
     EXPECT_EQ(read.instances.at(sign_parent.value()).instance.name, "north/inn");
@@ -139,7 +139,7 @@ TEST_F(Lights, GltfLightsLieInTheModelOrOnTheNearestJoint) {
     EXPECT_THAT(read.warnings, IsEmpty());
     using testing::_;
     EXPECT_THAT(read.lights,
-                ElementsAre(testing::FieldsAre(LightKind::spot, Position{10, 2, 0}, IsNearPoint(Vec3{0, -1, 0}),
+                ElementsAre(testing::FieldsAre(LightKind::spot, Position{10, 2, 0}, is_near_point(Vec3{0, -1, 0}),
                                                Vec3{1, 0, 0}, 9, 5, Falloff{}, testing::FloatEq(30), 90, false, false,
                                                all_layers, _, std::nullopt, "beam"),
                             testing::FieldsAre(LightKind::point, Position{0, 0, 3}, _, Vec3{1, 1, 1}, 1, std::nullopt,
@@ -151,7 +151,7 @@ TEST_F(Lights, TheFirstDirectionalLightThatPointsSomewhereIsTheSun) {
         write("model.glb", lit_glb(R"({"type": "directional", "intensity": 3}, {"type": "point"})",
                                    fmt::format("{}, {}, {}, {}", node(0, R"(, "scale": [0, 0, 0])"),
                                                node(0, R"(, "rotation": [0, 1, 0, 0])"), node(0), node(1)))));
-    EXPECT_THAT(read.lighting.sun.value().direction, IsNearPoint(Vec3{0, 0, 1}));
+    EXPECT_THAT(read.lighting.sun.value().direction, is_near_point(Vec3{0, 0, 1}));
     EXPECT_EQ(read.lighting.sun.value().intensity, 3);
     EXPECT_THAT(read.warnings, ElementsAre(HasSubstr("nodes[0]: its transform gives no direction"),
                                            HasSubstr("nodes[2]: only the first directional light")));
