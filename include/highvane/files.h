@@ -22,7 +22,7 @@ struct LoadOptions {
 /// Reads a .gltf or .glb file. Each primitive of each node becomes a part.
 ModelData load_gltf(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// Reads a .world.json file. A glTF file gives a world of that one model, under a neutral studio light.
+/// Reads a .world.json file. A glTF file gives a world of that one model, under its own lights or else a studio light.
 World load_world(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads an image, going by its content and not by its name.

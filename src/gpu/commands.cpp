@@ -165,7 +165,9 @@ void Commands::bind_indices(const Buffer& indices) {
 
 void Commands::set(const Raster& raster) {
     const vk::raii::CommandBuffer& commands = *recording_->commands;
-    commands.setCullMode(raster.cull_back_faces ? vk::CullModeFlagBits::eBack : vk::CullModeFlagBits::eNone);
+    using Culled = vk::CullModeFlagBits;
+    commands.setCullMode(
+        std::array{Culled::eNone, Culled::eBack, Culled::eFront}.at(static_cast<std::size_t>(raster.faces)));
     commands.setFrontFace(raster.clockwise ? vk::FrontFace::eClockwise : vk::FrontFace::eCounterClockwise);
     commands.setDepthWriteEnable(raster.depth_write ? VK_TRUE : VK_FALSE);
     commands.setDepthBiasEnable(raster.bias_steps != 0 || raster.bias_slope != 0 ? VK_TRUE : VK_FALSE);

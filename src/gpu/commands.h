@@ -70,8 +70,10 @@ struct PassBindings {
     std::uint32_t storage_level = 0;
 };
 
+enum class Faces : std::uint8_t { both, front, back };
+
 struct Raster {
-    bool cull_back_faces = false;
+    Faces faces = Faces::both;
     bool clockwise = false;
     bool depth_write = true;
     /// Towards the viewer: in the smallest steps of the depth format, and in pixels of the surface's slope.

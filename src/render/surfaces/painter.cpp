@@ -108,19 +108,29 @@ void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     if (list.batches.empty()) return;
     warm(list, fill);
     commands_->push(to_clip);
+    const auto in_two_goes = [&](const Batch& batch) {
+        return batch.close && batch.key.state.double_sided && fill == Fill::all;
+    };
+    for (const Batch& batch : list.batches)
+        draw(list, batch, fill, in_two_goes(batch) ? std::optional(gpu::Faces::front) : std::nullopt);
     for (const Batch& batch : list.batches) {
-        if (batch.most == 0) continue;
-        bind_geometry(batch.key.page == transient_page ? *list.transients : tables_->geometry().page(batch.key.page),
-                      list.buffers->records);
-        commands_->bind(pipeline_for(batch.key.state, fill));
-        commands_->set(raster_for(batch.key.state, fill));
-        if (list.direct.empty()) {
-            commands_->draw_indirect(list.buffers->commands, list.first_command + batch.first, batch.most,
-                                     list.buffers->tallies, list.first_tally + batch.tally);
-        } else {
-            for (const gpu::DrawCommand& command : list.direct.subspan(batch.first, batch.most))
-                commands_->draw(command);
-        }
+        if (in_two_goes(batch)) draw(list, batch, fill, gpu::Faces::back);
+    }
+}
+
+void Painter::draw(const DrawList& list, const Batch& batch, Fill fill, std::optional<gpu::Faces> faces) {
+    if (batch.most == 0) return;
+    bind_geometry(batch.key.page == transient_page ? *list.transients : tables_->geometry().page(batch.key.page),
+                  list.buffers->records);
+    commands_->bind(pipeline_for(batch.key.state, fill));
+    gpu::Raster raster = raster_for(batch.key.state, fill);
+    raster.faces = faces.value_or(raster.faces);
+    commands_->set(raster);
+    if (list.direct.empty()) {
+        commands_->draw_indirect(list.buffers->commands, list.first_command + batch.first, batch.most,
+                                 list.buffers->tallies, list.first_tally + batch.tally);
+    } else {
+        for (const gpu::DrawCommand& command : list.direct.subspan(batch.first, batch.most)) commands_->draw(command);
     }
 }
 
@@ -157,7 +167,7 @@ gpu::Raster Painter::raster_for(const scene::DrawState& state, Fill fill) const 
     const float steps = style_.perspective ? 512 : 8;
     constexpr float slope = 0.25F;
     const float offset = state.depth_offset;
-    return {.cull_back_faces = !state.double_sided,
+    return {.faces = state.double_sided ? gpu::Faces::both : gpu::Faces::front,
             .clockwise = state.mirrored != style_.mirrored,
             // A cut-out that writes no depth can be tested before it is shaded.
             .depth_write = state.depth_write && !(fill == Fill::color && state.masked),

@@ -37,6 +37,7 @@ public:
 private:
     [[nodiscard]] gpu::PipelineDescription pipeline_for(const scene::DrawState& state, Fill fill) const;
     [[nodiscard]] gpu::Raster raster_for(const scene::DrawState& state, Fill fill) const;
+    void draw(const DrawList& list, const Batch& batch, Fill fill, std::optional<gpu::Faces> faces);
     void bind_geometry(const VertexBuffers& geometry, const gpu::Buffer& records);
 
     gpu::Commands* commands_;

@@ -8,7 +8,7 @@ static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
               normals_view == static_cast<uint>(DebugView::normals));
 
 bool wants_prepass(const Settings& settings, const LightSelection& lights) {
-    constexpr float many_lights = 7;
+    constexpr float many_lights = 24;
     if (settings.depth_prepass != DepthPrepass::automatic) return settings.depth_prepass == DepthPrepass::on;
     return lights.depth_in_lights > many_lights;
 }

@@ -124,6 +124,7 @@ void Plan::sort_near_first(const Shot& shot) {
         for (double end = first_band_metres * shot.scene.space.units_per_metre;
              visit.band + 1 < bands && visit.order > end; end *= 2)
             ++visit.band;
+        visit.close = visit.band + 1 < bands && !kinds_[visit.kind].state.masked;
     }
     std::ranges::stable_sort(visits_, {}, [&](const Visit& visit) {
         return std::tuple(kinds_[visit.kind].state.masked, visit.band, visit.kind, visit.order);
@@ -139,8 +140,9 @@ void Plan::add_batches(bool proxies) {
     std::vector<bool> seen(kinds_.size());
     std::uint32_t first_job = 0;
     for (auto visit = visits_.begin(); visit != visits_.end(); ++visit) {
-        if (visit == visits_.begin() || visit->kind != (visit - 1)->kind) {
+        if (visit == visits_.begin() || visit->kind != (visit - 1)->kind || visit->close != (visit - 1)->close) {
             open(visit->kind);
+            batches.back().close = visit->close;
             seen[visit->kind] = true;
             first_job = static_cast<std::uint32_t>(jobs.size());
         }

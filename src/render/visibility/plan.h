@@ -59,6 +59,7 @@ private:
         Job job;
         std::uint32_t kind = 0;  ///< Into `kinds_`.
         std::uint32_t band = 0;
+        bool close = false;
     };
 
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
