@@ -9,7 +9,7 @@ function(highvane_test name)
   target_link_libraries(${name}_tests PRIVATE highvane highvane_internal GTest::gmock GTest::gtest_main)
   target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
   highvane_warnings(${name}_tests)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
 add_subdirectory(core)

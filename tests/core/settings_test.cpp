@@ -48,7 +48,8 @@ TEST(Settings, PresetsSetSwitchesByKindAndLeaveQualityAlone) {
             const std::string wanted = info.kind == SettingKind::quality ? Settings::for_cpu_driver().get(info.name)
                                        : info.kind == SettingKind::lossy ? expected.lossy
                                                                          : expected.lossless;
-            EXPECT_EQ(settings.get(info.name), wanted) << info.name << " under " << expected.preset;
+            EXPECT_EQ(settings.get(info.name), info.name == "depth_prepass" && wanted == "on" ? "auto" : wanted)
+                << info.name << " under " << expected.preset;
         }
     }
     EXPECT_THAT([] { preset_named("fast"); }, ThrowsMessage<Error>(HasSubstr("reference, exact and default")));

@@ -191,16 +191,19 @@ TEST(Levels, AreChosenMoreFinelyWhenTinyThingsFillThePicture) {
     rig.scene.set_lighting(
         {.sun = Sun{.direction = {1, -1, -1}, .intensity = 4, .shadows = false}, .background = {0, 0.4F, 0}});
     const ModelId model = rig.model(ball(12));
+    std::vector<InstanceId> ids;
     for (int i = 0; i < 40 * 40; ++i) {
         const int row = i / 40;
         const Vec3 tint{static_cast<float>(i % 2), 0.2F, static_cast<float>(i % 3) / 2};
-        rig.scene.add_instance(
-            {model, {{i % 40 * 0.0513 - 1, row * 0.0517 - 1, 0}, {}, {0.022F, 0.022F, 0.022F}}, tint});
+        ids.push_back(rig.scene.add_instance(
+            {model, {{i % 40 * 0.0513 - 1, row * 0.0517 - 1, 0}, {}, {0.022F, 0.022F, 0.022F}}, tint}));
     }
     const Image reference = rig.reference();
     const Shown crowded = rig.draw();
     EXPECT_TRUE(alike_pictures(crowded.picture, reference));
-    EXPECT_LT(crowded.pass("opaque").triangles, 40 * 40 * 264);
+    rig.scene.set_visible(std::span(ids).subspan(10), false);
+    EXPECT_LT(rig.draw().pass("opaque").triangles / 10 * 2,
+              crowded.pass("opaque").triangles / crowded.pass("opaque").instances_drawn);
 }
 
 TEST(Layers, ACameraDrawsOnlyWhatSharesABitWithIt) {

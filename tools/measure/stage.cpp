@@ -2,10 +2,34 @@
 
 #include <highvane/error.h>
 
+#include <algorithm>
 #include <future>
 
 namespace highvane::tools {
 namespace {
+
+double longest_motion(const World& world) {
+    double longest = 0;
+    for (const WorldInstance& each : world.instances) {
+        if (!each.instance.keys.empty()) longest = std::max(longest, each.instance.keys.back().time);
+        if (!each.animation) continue;
+        for (const Track& track : world.models[each.model].clips[each.animation->clip].tracks)
+            longest = std::max<double>(longest, track.times.back());
+    }
+    return longest;
+}
+
+/// Around all that the scene shows at a few moments of its motion.
+Bounds bounds_during(const Scene& scene, double duration) {
+    constexpr int moments = 12;
+    Bounds all = scene.bounds().value_or(Bounds{});
+    for (int moment = 1; moment < moments && duration > 0; ++moment) {
+        const auto [low, high] = scene.bounds(duration * moment / moments).value_or(all);
+        all = {{std::min(all.min.x, low.x), std::min(all.min.y, low.y), std::min(all.min.z, low.z)},
+               {std::max(all.max.x, high.x), std::max(all.max.y, high.y), std::max(all.max.z, high.z)}};
+    }
+    return all;
+}
 
 Settings configured(Settings settings, const StageOptions& options) {
     settings.apply(options.preset);
@@ -30,9 +54,10 @@ Stage Stage::open(const StageOptions& options, const Warn& warn) {
 
     World world = load_input(options.input);
     std::optional<CameraPath> camera = find_camera(world.cameras, options.camera);
+    const double duration = camera ? 0 : longest_motion(world);
     Scene scene;
     std::vector<InstanceId> instances = add_input(scene, std::move(world), options.input.name, warn);
-    if (!camera) camera = framing_camera(scene.bounds().value_or(Bounds{}), options.view.size, options.camera);
+    if (!camera) camera = framing_camera(bounds_during(scene, duration), options.view.size, options.camera);
     return {std::move(scene), std::move(instances), adjusted(*camera, options.camera), renderer.get(), options};
 }
 

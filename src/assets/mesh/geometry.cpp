@@ -58,6 +58,7 @@ void put_undersides_last(Geometry& geometry) {
 
 void order_for_drawing(Geometry& geometry) {
     auto& [vertices, indices] = geometry;
+    if (indices.empty()) return;
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
     // Outer faces first, and undersides last, since they are mostly seen from behind, through what lies above them.
     constexpr float cache_misses_allowed = 1.05F;

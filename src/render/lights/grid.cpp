@@ -54,7 +54,10 @@ ClusterGrid cluster_grid(const Shot& shot, const LightSelection& lights) {
         lit.x = max(lit.x, min(static_cast<float>(first_slice_metres * shot.scene.space.units_per_metre), lit.y / 16));
         lit = glm::floatBitsToInt(lit);
     }
-    const float least_span = max(abs(lit.x) * 1e-4F, 1e-20F);
+    // Slices much thinner than a tile is wide would only list each light many times over.
+    constexpr float bits_an_octave = 0x1p23F;
+    const float tile_width = eye.perspective() ? min(grid.slope_steps.x, 0.1F) * bits_an_octave : grid.origin_steps.x;
+    const float least_span = max(tile_width / 2 * cluster_slices, max(abs(lit.x) * 1e-4F, 1e-20F));
     grid.slicing = {lit.x, cluster_slices / max(lit.y - lit.x, least_span), eye.perspective() ? 1U : 0U, tiles.x};
     return grid;
 }
