@@ -9,7 +9,11 @@ function(highvane_test name)
   target_link_libraries(${name}_tests PRIVATE highvane highvane_internal GTest::gmock GTest::gtest_main)
   target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
   highvane_warnings(${name}_tests)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  # The validation layer is unloaded with its instance, and LeakSanitizer then takes what its globals held for leaks.
+  if(name MATCHES "^(gpu|render|tools)$")
+    set(properties PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  endif()
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES ${properties})
 endfunction()
 
 add_subdirectory(core)
