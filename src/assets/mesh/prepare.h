@@ -12,7 +12,7 @@
 namespace highvane::assets {
 
 /// The most levels that a chunk has, the full one included.
-inline constexpr std::size_t max_lods = 8;
+inline constexpr std::size_t max_lods = 16;
 
 struct Lod {
     std::uint32_t first_index = 0;  ///< Into PreparedMesh::mesh.indices.

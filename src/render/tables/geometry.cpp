@@ -60,8 +60,8 @@ ChunkRow chunk_row(const assets::PreparedMesh& prepared, const assets::Chunk& ch
     ChunkRow row{.center = chunk.box.center(),
                  .mesh_size = triangles ? 2 * length(prepared.box.extent()) : boundless,
                  .extent = chunk.box.extent(),
-                 .vertex_offset = static_cast<int>(first_vertex),
-                 .errors = {vec4(boundless), vec4(boundless)}};
+                 .vertex_offset = static_cast<int>(first_vertex)};
+    row.errors.fill(vec4(boundless));
     for (int level = 0; level < std::ssize(chunk.lods); ++level) {
         const assets::Lod& lod = chunk.lods[level];
         row.errors.at(level / 4)[level % 4] = lod.error;

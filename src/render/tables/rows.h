@@ -10,7 +10,7 @@ SHARED_BEGIN
 SHARED_CONSTANT uint rows_a_page = 1024;
 /// One workgroup culls one group, with a thread for each member.
 SHARED_CONSTANT uint group_capacity = 256;
-SHARED_CONSTANT uint chunk_levels = 8;
+SHARED_CONSTANT uint chunk_levels = 16;
 
 /// The bits of ItemRow::flags. A record has its level of detail above them.
 SHARED_CONSTANT uint item_receives_shadow = 1U;
@@ -60,12 +60,12 @@ struct ChunkRow {
     float mesh_size;  ///< The diagonal of the whole mesh's box.
     vec3 extent;
     int vertex_offset;
-    ARRAY(vec4, 2) errors;              ///< For each level. Those that it lacks have more than any view allows.
-    ARRAY(uvec2, chunk_levels) ranges;  ///< For each level, the first index and the number of indices.
+    ARRAY(vec4, chunk_levels / 4) errors;  ///< For each level. Those that it lacks have more than any view allows.
+    ARRAY(uvec2, chunk_levels) ranges;     ///< For each level, the first index and the number of indices.
     uint proxy_offset;  ///< From those indices to ones for the same triangles that name each position only once.
     ARRAY(uint, 3) unused;
 };
-SHARED_SIZE(ChunkRow, 144)
+SHARED_SIZE(ChunkRow, 240)
 
 /// Items that lie together and are drawn alike.
 struct GroupRow {

@@ -7,7 +7,7 @@ namespace {
 constexpr std::size_t least_members = 32;
 /// Fitted to colourful towns seen from above: at a pixel of error, 8x8 blocks differ from the truth by about this many
 /// steps of 255 times the fourth root of the items a pixel, up to a ceiling.
-constexpr float difference_scale = 13;
+constexpr float difference_scale = 14;
 constexpr float difference_ceiling = 8;
 constexpr float difference_allowed = 1.95F;
 

@@ -144,7 +144,7 @@ void main() {
     uint level = 0;
     const uvec4 areas = uvec4(small_areas[0], small_areas[1], small_areas[2], small_areas[3]);
     drawn = drawn && smallness >= classes_dropped(areas, budget) && belongs_to_phase(item, shape.box, shape.pixels);
-    if (drawn) level = level_for(LENS, shape.zoom, CHUNK.errors[0], CHUNK.errors[1]);
+    if (drawn) level = level_for(LENS, shape.zoom, CHUNK.errors);
     const uint word = (chunk_levels - 1 - level) * mask_words + thread / 32;
     if (drawn) atomicOr(level_masks[word], 1U << thread % 32);
     barrier();

@@ -64,8 +64,8 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
 
         if (shape.far_side < job.nearest || shape.far_side >= job.farthest || !reaches(viewpoint, shape.box)) continue;
         smallness.at(drawn.size() - first) = size;
-        drawn.push_back({&item, &chunk, posed, level_for(lens, shape.zoom, chunk.errors[0], chunk.errors[1]),
-                         shape.box.center, nullptr, member.key.back()});
+        drawn.push_back({&item, &chunk, posed, level_for(lens, shape.zoom, chunk.errors), shape.box.center, nullptr,
+                         member.key.back()});
     }
 
     const uint dropped = classes_dropped(small_areas, group_budget(lens, group));

@@ -85,9 +85,11 @@ SHARED_FUNCTION float magnification(IN(Lens) lens, vec3 center, float radius) {
 }
 
 /// `zoom` is in pixels for each unit of the mesh.
-SHARED_FUNCTION uint level_for(IN(Lens) lens, float zoom, vec4 first_errors, vec4 last_errors) {
+SHARED_FUNCTION uint level_for(IN(Lens) lens, float zoom, IN(ARRAY(vec4, chunk_levels / 4)) errors) {
     const vec4 allowed = vec4(lens.level_error / max(zoom, 1e-30F));
-    const vec4 fine = vec4(lessThanEqual(first_errors, allowed)) + vec4(lessThanEqual(last_errors, allowed));
+    vec4 fine = vec4(0.0F);
+    UNROLLED for (uint i = 0U; i < chunk_levels / 4U; ++i) fine +=
+        vec4(lessThanEqual(errors[i], allowed));  // NOLINT(modernize-loop-convert)
     return uint(max(dot(fine, vec4(1.0F)) - 1.0F, 0.0F));
 }
 
