@@ -40,8 +40,8 @@ struct GroupNode {
     WorldBox box;
     std::size_t count = 0;
     std::array<std::unique_ptr<GroupNode>, 2> children;  ///< Both or neither.
+    std::uint32_t group = no_index;                      ///< Of a leaf. A walk reads no further than this.
     std::vector<GroupMember> members;                    ///< Of a leaf.
-    std::uint32_t group = no_index;                      ///< Of a leaf.
     GroupKey prefix{};  ///< Of a branch: a key that agrees with all below it, before `bit`.
     std::uint32_t bit = 0;
     std::uint32_t disorder = no_index;  ///< Of a leaf: how many members came or went since it was sorted.

@@ -4,9 +4,9 @@
 #include "render/visibility/tree_walk.h"
 
 #include <algorithm>
+#include <bit>
 
 #include <limits>
-#include <tuple>
 
 namespace highvane::render {
 namespace {
@@ -126,9 +126,20 @@ void Plan::sort_near_first(const Shot& shot) {
             ++visit.band;
         visit.close = visit.band + 1 < bands && !kinds_[visit.kind].state.masked;
     }
-    std::ranges::stable_sort(visits_, {}, [&](const Visit& visit) {
-        return std::tuple(kinds_[visit.kind].state.masked, visit.band, visit.kind, visit.order);
-    });
+
+    // Sorting whole numbers is several times as fast as sorting visits, of which a big world has thousands.
+    constexpr unsigned index_bits = 24;
+    order_.clear();
+    for (const Visit& visit : visits_) {
+        const auto bits = std::bit_cast<std::uint32_t>(visit.order);
+        const std::uint64_t distance = (visit.order < 0 ? ~bits : bits | 1U << 31U) >> 12U;
+        const std::uint64_t batch = (kinds_[visit.kind].state.masked ? most_bands : 0) + visit.band;
+        order_.push_back(((batch << 16U | visit.kind) << 20U | distance) << index_bits | order_.size());
+    }
+    std::ranges::sort(order_);
+    sorted_.clear();
+    for (const std::uint64_t key : order_) sorted_.push_back(visits_[key & ((1U << index_bits) - 1)]);
+    visits_.swap(sorted_);
 }
 
 void Plan::add_batches(bool proxies) {

@@ -75,6 +75,8 @@ private:
     std::vector<Candidate> trees_;
     std::vector<BatchKey> kinds_;
     std::vector<Visit> visits_;
+    std::vector<Visit> sorted_;
+    std::vector<std::uint64_t> order_;
 };
 
 }  // namespace highvane::render

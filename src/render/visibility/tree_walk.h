@@ -18,15 +18,16 @@ struct TreeWalk {
 
     /// Calls `reach(leaf)` for each.
     template <class Reach>
-    void walk(const GroupNode& node, const Reach& reach, bool inside = true) {
-        inside = inside && reaches(node.box);
-        if (!inside && cull) return;
+    void walk(const GroupNode& node, const Reach& reach, Overlap overlap = Overlap::some) {
+        if (overlap == Overlap::some)
+            overlap = overlap_of(viewpoint, upright_box(node.box.center() - origin, node.box.extent()));
+        if (overlap == Overlap::none && cull) return;
         if (node.is_leaf()) {
-            groups_inside += inside ? 1 : 0;
+            groups_inside += overlap != Overlap::none ? 1 : 0;
             reach(node);
             return;
         }
-        for (const auto& child : node.children) walk(*child, reach, inside);
+        for (const auto& child : node.children) walk(*child, reach, overlap);
     }
 };
 

@@ -93,13 +93,21 @@ Viewpoint unbounded(const Viewpoint& viewpoint) {
     return {.lens = viewpoint.lens, .tile_rows = std::bit_cast<TileRows>(TileMask::all())};
 }
 
-bool reaches(const Viewpoint& viewpoint, const OrientedBox& box) {
-    if (std::ranges::any_of(viewpoint.planes, [&](const vec4& plane) { return outside(plane, box); })) return false;
+Overlap overlap_of(const Viewpoint& viewpoint, const OrientedBox& box) {
+    bool whole = true;
+    for (const vec4& plane : viewpoint.planes) {
+        if (plane == vec4(0)) break;
+        const vec2 range = range_over(plane, box);
+        if (range.y < 0) return Overlap::none;
+        whole = whole && range.x >= 0;
+    }
+    if (viewpoint.to_tiles.across == vec4(0) && viewpoint.tile_rows.front().x != 0)
+        return whole ? Overlap::all : Overlap::some;
     const TileSpan span = tiles_under(viewpoint.to_tiles, box);
     for (uint row = span.first_row; row < span.end_row; ++row) {
-        if ((viewpoint.tile_rows[row / 4][static_cast<int>(row % 4)] & span.columns) != 0) return true;
+        if ((viewpoint.tile_rows[row / 4][static_cast<int>(row % 4)] & span.columns) != 0) return Overlap::some;
     }
-    return false;
+    return Overlap::none;
 }
 
 }  // namespace highvane::render

@@ -42,7 +42,13 @@ inline glm::dvec3 origin_of(const Lens& lens) {
 /// The same, but leaving nothing out for where it lies.
 Viewpoint unbounded(const Viewpoint& viewpoint);
 
-/// Whether any of the box may be inside the planes and over the tiles.
-bool reaches(const Viewpoint& viewpoint, const OrientedBox& box);
+enum class Overlap : std::uint8_t { none, some, all };
+
+/// How much of the box may be inside the planes and over the tiles.
+Overlap overlap_of(const Viewpoint& viewpoint, const OrientedBox& box);
+
+inline bool reaches(const Viewpoint& viewpoint, const OrientedBox& box) {
+    return overlap_of(viewpoint, box) != Overlap::none;
+}
 
 }  // namespace highvane::render
