@@ -44,13 +44,17 @@ void Plan::clear() {
     record_count = 0;
 }
 
-void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role) {
+void Plan::list_trees(const Groups& groups, Role role, const Settings& settings) {
     trees_.clear();
     for (const auto& [key, tree] : groups.trees()) {
         if (!takes(role, key)) continue;
-        trees_.push_back({batch_key(key.batch, role, shot.settings), &tree, key.posed});
+        trees_.push_back({batch_key(key.batch, role, settings), &tree, key.posed});
     }
     std::ranges::stable_sort(trees_, {}, &Candidate::key);
+}
+
+void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role) {
+    list_trees(groups, role, shot.settings);
 
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     const auto first_batch = static_cast<std::uint32_t>(batches.size());

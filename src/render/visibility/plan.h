@@ -62,6 +62,7 @@ private:
         bool close = false;
     };
 
+    void list_trees(const Groups& groups, Role role, const Settings& settings);
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
     void sort_near_first(const Shot& shot);
     void add_batches(bool proxies);
