@@ -229,25 +229,38 @@ TEST(ShadowProxies, HoldExactlyTheSourcesTrianglesOnFewerVertices) {
     for (std::size_t corner = 0; corner < source.size(); ++corner) {
         EXPECT_EQ(mesh.indices[corner], source[corner]);
         EXPECT_EQ(mesh.positions[mesh.indices[proxies + corner]], mesh.positions[source[corner]]);
+        const std::size_t opposite = corner / 3 * 3 + (3 - corner % 3) % 3;
+        EXPECT_EQ(mesh.indices[2 * proxies + corner], mesh.indices[proxies + opposite]);
     }
     EXPECT_EQ(std::set(mesh.indices.begin() + proxies, mesh.indices.end()).size(), 8);
 }
 
-TEST(ShadowProxies, TakeOneCallForAllTwoSidedCastersWhateverTheirMaterials) {
+TEST(ShadowProxies, TakeOneCallForOneSidedCastersAndOneForTwoSidedOnes) {
     Yard yard;
     yard.scene.set_lighting({.sun = Sun{.direction = {1, -1, 1}, .intensity = 2}});
     yard.settings().cascades = 1;
     yard.place(cube(), {.double_sided = true}, {.position = {-4, 2, 0}});
     yard.place(ball(), {.emissive = {0, 0, 1}, .double_sided = true}, {.position = {4, 2, 0}, .scale = {-1, 1, 1}});
+    // Mirrored sheets, of which only those that face the sun cast.
+    for (const bool dynamic : {false, true}) {
+        for (const float tilt : {-90.0F, 90.0F}) {
+            Mesh sheet = quad();
+            sheet.dynamic = dynamic;
+            yard.place(sheet, {}, {{tilt / 30, 2, dynamic ? 5.0 : -7.0}, Quaternion::about({1, 0, 0}, tilt), {-1, 1, 1}});
+        }
+    }
     yard.settings().shadow_cache = false;
     yard.draw(overhead);
     const Shown with = yard.draw(overhead);
     yard.settings().shadow_proxies = false;
     const Shown without = yard.draw(overhead);
     EXPECT_EQ(with.pass("sun_shadows").draw_calls, 2);
-    EXPECT_EQ(without.pass("sun_shadows").draw_calls, 3);
+    EXPECT_EQ(without.pass("sun_shadows").draw_calls, 4);
+    EXPECT_EQ(Yard::light_at(with.picture, -0.5, -4.5).r, 0);
+    EXPECT_GT(Yard::light_at(with.picture, 5.5, -4.5).r, 0);
     EXPECT_EQ(with.pass("sun_shadows").triangles, without.pass("sun_shadows").triangles);
     EXPECT_TRUE(with.picture == without.picture);
+    EXPECT_TRUE(same_picture(with.picture, yard.reference(overhead)));
 }
 
 }  // namespace

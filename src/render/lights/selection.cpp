@@ -51,7 +51,7 @@ LightSelection select_lights(const Shot& shot, const Tables& tables) {
         const bool asked = key.batch.state.casts_shadow;
         const bool may_cast = (asked || automatic) && shot.settings.local_shadows > 0;
         selection.any_casts = selection.any_casts || may_cast;
-        TreeWalk{camera, shot.settings.frustum_culling}.walk(tree.root(), [&](const GroupNode& leaf) {
+        TreeWalk{camera, shot.settings.frustum_culling}.walk(tree.root(), [&](const GroupNode& leaf, bool /*inside*/) {
             selection.groups.push_back(&leaf);
             selection.depth_in_lights += screen_share(leaf, lights, camera.lens, shot.eye.size);
             for (const GroupMember& member : std::span(leaf.members).first(may_cast ? leaf.count : 0)) {

@@ -23,7 +23,7 @@ public:
     /// Whether any light has ever been more than a plain point. Until then, pixels need not ask.
     [[nodiscard]] bool unusual() const { return unusual_; }
     [[nodiscard]] glm::dvec3 position(std::uint32_t light) const {
-        return glm::dvec3(rows_[light].cell) * grid_.cell_size() + glm::dvec3(rows_[light].offset);
+        return grid_.point(rows_[light].cell, rows_[light].offset);
     }
 
 private:

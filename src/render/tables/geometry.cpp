@@ -127,8 +127,7 @@ void Geometry::upload(gpu::Frame& frame) {
     std::vector<assets::PreparedMesh> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
         prepared[i] = assets::prepare_mesh(*fresh[i].key->first, fresh[i].key->second);
-        fresh[i].value->proxy_offset =
-            fresh[i].key->first->dynamic ? 0 : assets::append_proxy_indices(prepared[i].mesh);
+        fresh[i].value->proxy_offset = assets::append_proxy_indices(prepared[i].mesh);
         fresh[i].value->extents = scene::MeshExtents(prepared[i].mesh);
     });
 

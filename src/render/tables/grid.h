@@ -26,6 +26,10 @@ public:
         return {point - glm::dvec3(cell) * cell_size_};
     }
 
+    [[nodiscard]] glm::dvec3 point(ivec3 cell, vec3 offset) const {
+        return glm::dvec3(cell) * cell_size_ + glm::dvec3(offset);
+    }
+
 private:
     double cell_size_;
 };

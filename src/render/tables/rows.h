@@ -62,7 +62,7 @@ struct ChunkRow {
     int vertex_offset;
     ARRAY(vec4, chunk_levels / 4) errors;  ///< For each level. Those that it lacks have more than any view allows.
     ARRAY(uvec2, chunk_levels) ranges;     ///< For each level, the first index and the number of indices.
-    uint proxy_offset;  ///< From those indices to ones for the same triangles that name each position only once.
+    uint proxy_offset;  ///< From those indices to the shadow proxy's, and from them to the mirrored proxy's.
     ARRAY(uint, 3) unused;
 };
 SHARED_SIZE(ChunkRow, 240)

@@ -102,7 +102,7 @@ void write_command(uint rank) {
     const uint chunk = drawn_meshes[rank] / chunk_levels;
     const uvec2 range = CHUNK.ranges[drawn_meshes[rank] % chunk_levels];
     DrawCommands(cull.job_commands).at[job.first_record + run - 1] =
-        DrawCommand(range.y, end - rank, range.x + CHUNK.proxy_offset * job.proxies, CHUNK.vertex_offset,
+        DrawCommand(range.y, end - rank, range.x + CHUNK.proxy_offset * job.index_set, CHUNK.vertex_offset,
                     task.first_record + job.first_record + rank);
     atomicAdd(triangle_count, range.y / 3 * (end - rank));
 }

@@ -16,7 +16,6 @@ struct Batch {
     std::uint32_t first = 0;
     std::uint32_t most = 0;
     std::uint32_t tally = 0;
-    bool proxies = false;
     /// It is so near that its pixels cost more than its vertices. Back faces, which are mostly hidden, then go last.
     bool close = false;
 };

@@ -83,12 +83,11 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
         planned_.push_back({length_of(batches_), plan.shares[viewpoint].batches.count});
         for (const Batch& batch : plan.shares[viewpoint].batches.of(plan.batches)) {
             open_batch(batch.key);
-            batches_.back().proxies = batch.proxies;
             for (; job != plan.jobs.end() && job->batch == batch.tally; ++job) {
                 drawn.clear();
                 cull_group(tables, plan.viewpoints[viewpoint], *job, *plan.leaves[job - plan.jobs.begin()], drawn);
                 std::ranges::stable_sort(drawn, std::greater{}, &Drawn::level);
-                add(tables, plan.viewpoints[viewpoint].lens, drawn);
+                add(tables, plan.viewpoints[viewpoint].lens, drawn, job->index_set);
             }
         }
     }
@@ -129,7 +128,7 @@ void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan&
         for (const Drawn& each : drawn) {
             if (is_underlay(*each.key) != underlays) continue;
             if (batches_.size() == first || batches_.back().key != *each.key) open_batch(*each.key);
-            add(tables, camera.lens, {&each, 1});
+            add(tables, camera.lens, {&each, 1}, own_indices);
         }
         return Span{first, length_of(batches_) - first};
     };
@@ -142,14 +141,14 @@ void HostCuller::open_batch(const BatchKey& key) {
     tallies_.emplace_back();
 }
 
-void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn) {
+void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn, uint index_set) {
     Batch& batch = batches_.back();
     gpu::DrawTally& tally = tallies_.back();
     for (const Drawn& each : drawn) {
         const ItemRow item =
             each.posed != nullptr ? posed_item(*each.item, each.posed->carrier, each.posed->stretch) : *each.item;
         const ChunkRow& chunk = *each.chunk;
-        const uvec2 range = chunk.ranges.at(each.level) + uvec2(batch.proxies ? chunk.proxy_offset : 0, 0);
+        const uvec2 range = chunk.ranges.at(each.level) + uvec2(chunk.proxy_offset * index_set, 0);
         if (lens.instancing != 0 && batch.most > 0 && commands_.back().first_index == range.x) {
             ++commands_.back().instance_count;
         } else {

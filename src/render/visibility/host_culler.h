@@ -37,7 +37,7 @@ private:
     void add_planned(const Tables& tables, const Plan& plan);
     void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
     void open_batch(const BatchKey& key);
-    void add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn);
+    void add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn, uint index_set);
     [[nodiscard]] DrawList list_of(Span batches) const;
 
     std::vector<DrawRecord> records_;

@@ -6,6 +6,9 @@
 
 SHARED_BEGIN
 
+/// Which of a chunk's indices are drawn, in steps of ChunkRow::proxy_offset.
+SHARED_CONSTANT uint own_indices = 0, proxy_indices = 1, mirrored_proxy_indices = 2;
+
 /// One group for one view. A group near the camera has several jobs, each for a shell of distances.
 struct Job {
     uint group;
@@ -14,7 +17,7 @@ struct Job {
     uint batch;
     float nearest;  ///< It takes the items whose Shape::far_side is at least this, and less than `farthest`.
     float farthest;
-    uint proxies;  ///< Whether it draws them.
+    uint index_set;
 };
 SHARED_SIZE(Job, 28)
 

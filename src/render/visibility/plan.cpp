@@ -24,10 +24,15 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
                  .plain = state.plain || !state.masked,
                  .deformed = state.deformed,
                  .double_sided = state.double_sided,
-                 // Winding matters only where back faces are culled.
-                 .mirrored = state.mirrored && !(state.double_sided && settings.shadow_proxies)};
+                 // Winding matters only where back faces are culled, and a proxy has either.
+                 .mirrored = state.mirrored && !(settings.shadow_proxies && (state.double_sided || !state.masked))};
     }
     return key;
+}
+
+uint index_set_for(const scene::DrawState& state, Role role, const Settings& settings) {
+    if (role == Role::camera || state.masked || !settings.shadow_proxies) return own_indices;
+    return state.mirrored ? mirrored_proxy_indices : proxy_indices;
 }
 
 }  // namespace
@@ -48,7 +53,7 @@ void Plan::list_trees(const Groups& groups, Role role, const Settings& settings)
     trees_.clear();
     for (const auto& [key, tree] : groups.trees()) {
         if (!takes(role, key)) continue;
-        trees_.push_back({batch_key(key.batch, role, settings), &tree, key.posed});
+        trees_.push_back({batch_key(key.batch, role, settings), &tree, key.posed, index_set_for(key.batch.state, role, settings)});
     }
     std::ranges::stable_sort(trees_, {}, &Candidate::key);
 }
@@ -65,17 +70,16 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     TreeWalk walk{viewpoint, shot.settings.frustum_culling || viewpoint.lens.layers == 0};
     std::optional<Crowding> crowding;
     if (role == Role::camera) crowding.emplace(shot.eye);
-    std::uint32_t counted = 0;
     std::size_t labelled = 0;
     for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
         const BatchKey& key = entry->key;
-        walk.walk(entry->tree->root(), [&](const GroupNode& leaf) {
-            if (std::exchange(counted, walk.groups_inside) != walk.groups_inside && crowding) crowding->add(leaf);
+        walk.walk(entry->tree->root(), [&](const GroupNode& leaf, bool inside) {
+            if (inside && crowding) crowding->add(leaf);
             if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
             if (key.state.ordered()) return ordered_groups.push_back({key, &leaf});
             if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
             visits_.push_back(
-                {static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, {.farthest = endless}});
+                {static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, {.farthest = endless, .index_set = entry->index_set}});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
         if (key.state.ordered()) {
@@ -87,7 +91,7 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
         kinds_.push_back(key);
     }
     if (near_first) sort_near_first(shot);
-    add_batches(role != Role::camera && shot.settings.shadow_proxies);
+    add_batches();
 
     if (crowding) viewpoint.lens.level_error *= crowding->fineness();
 
@@ -146,11 +150,9 @@ void Plan::sort_near_first(const Shot& shot) {
     visits_.swap(sorted_);
 }
 
-void Plan::add_batches(bool proxies) {
+void Plan::add_batches() {
     const auto open = [&](std::uint32_t kind) {
-        const BatchKey& key = kinds_[kind];
-        batches.push_back(
-            {key, record_count, 0, static_cast<std::uint32_t>(batches.size()), proxies && !key.state.masked});
+        batches.push_back({kinds_[kind], record_count, 0, static_cast<std::uint32_t>(batches.size())});
     };
     std::vector<bool> seen(kinds_.size());
     std::uint32_t first_job = 0;
@@ -163,7 +165,7 @@ void Plan::add_batches(bool proxies) {
         }
         Batch& batch = batches.back();
         jobs.push_back({visit->leaf->group, record_count, first_job, batch.tally, visit->job.nearest,
-                        visit->job.farthest, batch.proxies ? 1U : 0U});
+                        visit->job.farthest, visit->job.index_set});
         leaves.push_back(visit->leaf);
         record_count += static_cast<std::uint32_t>(visit->leaf->count);
         batch.most = record_count - batch.first;

@@ -65,12 +65,13 @@ private:
     void list_trees(const Groups& groups, Role role, const Settings& settings);
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
     void sort_near_first(const Shot& shot);
-    void add_batches(bool proxies);
+    void add_batches();
 
     struct Candidate {
         BatchKey key;
         const GroupTree* tree;
         bool posed;
+        uint index_set;
     };
 
     std::vector<Candidate> trees_;

@@ -12,19 +12,19 @@ struct TreeWalk {
     /// Counted even when nothing is culled, so that the budgets that follow from it stay the same.
     std::uint32_t groups_inside = 0;
 
-    [[nodiscard]] bool reaches(const WorldBox& box) const {
-        return render::reaches(viewpoint, upright_box(box.center() - origin, box.extent()));
+    [[nodiscard]] Overlap overlap_with(const WorldBox& box) const {
+        return overlap_of(viewpoint, upright_box(box.center() - origin, box.extent()));
     }
+    [[nodiscard]] bool reaches(const WorldBox& box) const { return overlap_with(box) != Overlap::none; }
 
-    /// Calls `reach(leaf)` for each.
+    /// Calls `reach(leaf, inside)` for each. Only a walk that does not cull reaches those that are not inside.
     template <class Reach>
     void walk(const GroupNode& node, const Reach& reach, Overlap overlap = Overlap::some) {
-        if (overlap == Overlap::some)
-            overlap = overlap_of(viewpoint, upright_box(node.box.center() - origin, node.box.extent()));
+        if (overlap == Overlap::some) overlap = overlap_with(node.box);
         if (overlap == Overlap::none && cull) return;
         if (node.is_leaf()) {
             groups_inside += overlap != Overlap::none ? 1 : 0;
-            reach(node);
+            reach(node, overlap != Overlap::none);
             return;
         }
         for (const auto& child : node.children) walk(*child, reach, overlap);
