@@ -23,11 +23,14 @@ HIGHVANE_CONSTANT max_textures = 125000;
 HIGHVANE_CONSTANT pass_set = 1;
 HIGHVANE_CONSTANT constants_binding = 0;
 HIGHVANE_CONSTANT storage_image_binding = 1;
-HIGHVANE_CONSTANT first_pass_texture_binding = 2;
+HIGHVANE_CONSTANT texel_buffer_binding = 2;
+HIGHVANE_CONSTANT first_pass_texture_binding = 3;
 HIGHVANE_CONSTANT pass_texture_count = 6;
 
 HIGHVANE_CONSTANT max_push_bytes = 128;
 HIGHVANE_CONSTANT max_workgroup_size = 256;
+/// What desktop devices offer: 2 GiB.
+HIGHVANE_CONSTANT max_buffer_texels = 1U << 27U;
 HIGHVANE_CONSTANT max_indirect_commands = 1U << 28U;
 /// Commands::dispatch_list folds longer lists into rows of this many workgroups, which every device can dispatch.
 HIGHVANE_CONSTANT workgroups_a_row = 32768;

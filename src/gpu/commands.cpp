@@ -132,6 +132,15 @@ void Commands::bind(const PassBindings& bindings) {
         storage = {{}, *texture->native().parts[bindings.storage_level], gpu::to_vulkan(Layout::storage)};
         write(storage_image_binding, vk::DescriptorType::eStorageImage).pImageInfo = &storage;
     }
+    if (const Buffer* buffer = bindings.texels; buffer != nullptr && buffer->size() > 0) {
+        require({*buffer, shader_access});
+        vk::raii::BufferView& view = buffer->native().texels;
+        if (!*view) {
+            view = context.device.createBufferView(
+                {.buffer = *buffer->native().buffer, .format = vk::Format::eR32G32B32A32Uint, .range = VK_WHOLE_SIZE});
+        }
+        write(texel_buffer_binding, vk::DescriptorType::eUniformTexelBuffer).pTexelBufferView = &*view;
+    }
     std::array<vk::DescriptorImageInfo, pass_texture_count> images;
     for (std::uint32_t i = 0; i < pass_texture_count; ++i) {
         const auto [texture, sampler] = bindings.textures.at(i);
@@ -201,6 +210,14 @@ void Commands::draw_indirect(const Buffer& commands, std::uint32_t first, std::u
                                                    sizeof(DrawCommand));
     recording_->tallies.push_back({&tallies, tally, recording_->passes.size() - 1});
     ++recording_->counters().draw_calls;
+}
+
+/// Mesa's does so at a timestamp. Otherwise it keeps all but one core idle until the pass ends.
+void Commands::hand_over() {
+    if (recording_->device->info().kind != DeviceKind::cpu || !*recording_->timestamps) return;
+    if (recording_->hand_overs == max_hand_overs) return;
+    recording_->commands->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *recording_->timestamps,
+                                          max_timestamps + recording_->hand_overs++);
 }
 
 void Commands::draw_triangle() {

@@ -68,6 +68,7 @@ struct PassBindings {
     std::array<PassTexture, pass_texture_count> textures{};
     const Texture* storage = nullptr;
     std::uint32_t storage_level = 0;
+    const Buffer* texels = nullptr;  ///< Read as texels of four words.
 };
 
 enum class Faces : std::uint8_t { both, front, back };
@@ -115,6 +116,8 @@ public:
     /// Draws as many commands from `first` on as the DrawTally numbered `tally` says, and at most `most`.
     void draw_indirect(const Buffer& commands, std::uint32_t first, std::uint32_t most, const Buffer& tallies,
                        std::uint32_t tally);
+    /// Lets a CPU driver start on the pixels of what was drawn so far, while it goes on with the next vertices.
+    void hand_over();
     /// One triangle with no attributes.
     void draw_triangle();
     void dispatch(std::uint32_t x, std::uint32_t y, std::uint32_t z = 1);

@@ -87,8 +87,10 @@ vk::raii::DescriptorSetLayout make_scene_layout(const vk::raii::Device& device) 
 }
 
 vk::raii::DescriptorSetLayout make_pass_layout(const vk::raii::Device& device) {
-    std::vector<vk::DescriptorSetLayoutBinding> bindings{{constants_binding, Type::eUniformBuffer, 1, all_stages},
-                                                         {storage_image_binding, Type::eStorageImage, 1, all_stages}};
+    std::vector<vk::DescriptorSetLayoutBinding> bindings{
+        {constants_binding, Type::eUniformBuffer, 1, all_stages},
+        {storage_image_binding, Type::eStorageImage, 1, all_stages},
+        {texel_buffer_binding, Type::eUniformTexelBuffer, 1, all_stages}};
     for (std::uint32_t i = 0; i < pass_texture_count; ++i) {
         bindings.push_back({first_pass_texture_binding + i, Type::eCombinedImageSampler, 1, all_stages});
     }

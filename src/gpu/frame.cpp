@@ -10,9 +10,6 @@
 namespace highvane::gpu {
 namespace {
 
-/// Each run of passes with one name ends with a timestamp. A frame has a few dozen; any past this go untimed.
-constexpr std::uint32_t max_timestamps = 256;
-
 /// Buffers share one global barrier, which costs drivers less than one for each.
 void record_barriers(const vk::raii::CommandBuffer& commands, const std::vector<Use>& uses) {
     Barrier global;
@@ -103,14 +100,14 @@ Recording::Recording(Device& owner, Pipelines& cache)
       sets(owner.context()) {
     if (owner.context().milliseconds_a_tick > 0) {
         timestamps = owner.context().device.createQueryPool(
-            {.queryType = vk::QueryType::eTimestamp, .queryCount = max_timestamps});
+            {.queryType = vk::QueryType::eTimestamp, .queryCount = max_timestamps + max_hand_overs});
     }
 }
 
 void Recording::begin(const vk::raii::CommandBuffer& buffer) {
     commands = &buffer;
     number = ++device->context().frames_begun;
-    if (*timestamps) buffer.resetQueryPool(*timestamps, 0, max_timestamps);
+    if (*timestamps) buffer.resetQueryPool(*timestamps, 0, max_timestamps + max_hand_overs);
 }
 
 void Recording::complete() {
@@ -127,6 +124,7 @@ void Recording::discard() {
     buffer_copies.clear();
     texture_copies.clear();
     staged_bytes = 0;
+    hand_overs = 0;
     passes.clear();
     tallies.clear();
     on_complete.clear();

@@ -36,9 +36,10 @@ void HostArena::reset() {
 vk::DescriptorSet SetArena::take() {
     constexpr std::uint32_t sets_a_pool = 32;
     if (taken_ == pools_.size() * sets_a_pool) {
-        const std::array<vk::DescriptorPoolSize, 3> sizes{
+        const std::array<vk::DescriptorPoolSize, 4> sizes{
             {{vk::DescriptorType::eUniformBuffer, sets_a_pool},
              {vk::DescriptorType::eStorageImage, sets_a_pool},
+             {vk::DescriptorType::eUniformTexelBuffer, sets_a_pool},
              {vk::DescriptorType::eCombinedImageSampler, sets_a_pool * pass_texture_count}}};
         pools_.push_back(context_->device.createDescriptorPool(
             {.maxSets = sets_a_pool, .poolSizeCount = count_of(sizes), .pPoolSizes = sizes.data()}));

@@ -47,6 +47,7 @@ void check_limits(const vk::PhysicalDeviceLimits& limits, const vk::PhysicalDevi
     };
     need("maxComputeWorkGroupInvocations", limits.maxComputeWorkGroupInvocations, max_workgroup_size);
     need("maxComputeWorkGroupSize[0]", limits.maxComputeWorkGroupSize[0], max_workgroup_size);
+    need("maxTexelBufferElements", limits.maxTexelBufferElements, max_buffer_texels);
     need("maxDrawIndirectCount", limits.maxDrawIndirectCount, max_indirect_commands);
     need("maxPerStageDescriptorUpdateAfterBindSampledImages", v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
          max_textures + pass_texture_count);

@@ -13,7 +13,7 @@ vk::BufferUsageFlags usage_of(MemoryUse use) {
     const auto transfer = Usage::eTransferSrc | Usage::eTransferDst;
     if (use != MemoryUse::buffer) return transfer;
     return transfer | Usage::eUniformBuffer | Usage::eStorageBuffer | Usage::eIndexBuffer | Usage::eVertexBuffer |
-           Usage::eIndirectBuffer | Usage::eShaderDeviceAddress;
+           Usage::eIndirectBuffer | Usage::eUniformTexelBuffer | Usage::eShaderDeviceAddress;
 }
 
 vk::ImageUsageFlags usage_of(const TextureDescription& description) {

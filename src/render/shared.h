@@ -26,7 +26,7 @@
 namespace highvane::render {
 using uint = std::uint32_t;
 using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
-using glm::floatBitsToInt, glm::intBitsToFloat, std::sqrt;
+using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, glm::intBitsToFloat, std::sqrt;
 using glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
 
@@ -85,6 +85,11 @@ vec3 unit_or_zero(vec3 direction) {
 
 SHARED_BEGIN
 SHARED_CONSTANT float largest_half = 65504.0F;
+
+/// `uint(value)` for a value from 0 to 2^23. A CPU driver converts lane by lane, and adds them all at once.
+SHARED_FUNCTION uint whole_part(float value) {
+    return floatBitsToUint(floor(value) + 8388608.0F) & 0x7FFFFFU;
+}
 
 /// The inverse transpose, up to a positive factor. It exists even for a matrix that flattens.
 SHARED_FUNCTION mat3 normal_matrix(IN(mat3) matrix) {

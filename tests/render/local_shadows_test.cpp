@@ -246,7 +246,8 @@ TEST(ShadowProxies, TakeOneCallForOneSidedCastersAndOneForTwoSidedOnes) {
         for (const float tilt : {-90.0F, 90.0F}) {
             Mesh sheet = quad();
             sheet.dynamic = dynamic;
-            yard.place(sheet, {}, {{tilt / 30, 2, dynamic ? 5.0 : -7.0}, Quaternion::about({1, 0, 0}, tilt), {-1, 1, 1}});
+            yard.place(sheet, {},
+                       {{tilt / 30, 2, dynamic ? 5.0 : -7.0}, Quaternion::about({1, 0, 0}, tilt), {-1, 1, 1}});
         }
     }
     yard.settings().shadow_cache = false;

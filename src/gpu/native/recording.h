@@ -9,6 +9,10 @@
 
 namespace highvane::gpu {
 
+/// Each run of passes with one name ends with a timestamp. A frame has a few dozen; any past this go untimed.
+inline constexpr std::uint32_t max_timestamps = 256;
+inline constexpr std::uint32_t max_hand_overs = 32;
+
 struct Recording {
     Recording(Device& owner, Pipelines& cache);
 
@@ -50,6 +54,7 @@ struct Recording {
     std::vector<BufferCopies> buffer_copies;
     std::vector<TextureCopy> texture_copies;
     std::uint64_t staged_bytes = 0;
+    std::uint32_t hand_overs = 0;
     const std::vector<Use>* declared = nullptr;
     std::vector<PassStatistics> passes;
     std::vector<Tally> tallies;

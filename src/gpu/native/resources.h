@@ -11,6 +11,7 @@ struct NativeBuffer : Retirable {
 
     vk::raii::Buffer buffer;
     Allocation memory;
+    mutable vk::raii::BufferView texels{nullptr};  ///< Made at its first use.
 };
 
 struct NativeTexture : Retirable {

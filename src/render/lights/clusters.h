@@ -17,6 +17,7 @@ public:
 
     /// Adds what lit surfaces read.
     void declare(std::vector<gpu::Use>& uses) const;
+    [[nodiscard]] const gpu::Buffer& records() const { return records_; }
 
 private:
     void bin_on_device(gpu::Frame& frame, const Tables& tables, const LightSelection& lights, BinConstants constants);

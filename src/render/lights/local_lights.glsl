@@ -1,58 +1,76 @@
 // Adds up the lights of a pixel's cluster.
 #include "render/shadows/local_shadow.glsl"
 
+/// The records again. What every light needs is read this way, which takes a CPU driver a quarter of the fetches.
+layout(set = pass_set, binding = texel_buffer_binding) uniform usamplerBuffer light_texels;
+
 uint slice_of(vec3 position) {
     return slice_at(frame.lights.slicing, dot(position, frame.forward));
 }
 
 /// Where the cluster's list starts, and how long it is.
 uvec2 lights_around(vec3 position) {
-    const uvec2 tile = uvec2(gl_FragCoord.xy) / cluster_pixels;
+    const uvec2 tile = uvec2(whole_part(gl_FragCoord.x), whole_part(gl_FragCoord.y)) / cluster_pixels;
     return ClusterLists(frame.lights.clusters).at[cluster_index(frame.lights.slicing, tile, slice_of(position))];
+}
+
+/// How a light reaches a pixel, before its cone, its own falloff and its shadow.
+struct Arrival {
+    vec3 offset;  ///< To the light.
+    vec3 toward_light;
+    float cosine;
+    float share_squared;  ///< Of the distance, in ranges.
+    vec3 color;           ///< Faded towards the end of the range.
+};
+
+/// For a light with any flag set.
+vec3 unusual_light(uint index, uint flags, Arrival it, vec3 shape_normal, inout vec3 fill) {
+#define LIGHT LightRecords(frame.lights.records).at[index]
+    if ((flags & light_has_layers) != 0 && (LIGHT.layers & instance_layers()) == 0) return vec3(0);
+    float strength = 1 / ((flags & light_has_falloff) != 0
+                              ? dot(LIGHT.look.falloff, vec3(1, sqrt(it.share_squared), it.share_squared))
+                              : it.share_squared);
+    if ((flags & light_is_spot) != 0) {
+        const float within =
+            clamp(LIGHT.look.cone_offset - dot(LIGHT.look.direction, it.toward_light) * LIGHT.look.cone_scale, 0, 1);
+        strength *= within * within;
+    }
+#undef LIGHT
+    float lit = 1;
+    if (local_shadow_taps > 0 && (flags & light_has_shadow) != 0 && strength > 0 && receives_shadow())
+        lit = local_light_reaching(index, -it.offset, shape_normal);
+    if ((flags & (light_is_ambient | light_only_shadows)) == 0) return it.color * (strength * lit);
+
+    const float cosine = (flags & light_is_ambient) != 0 ? 1 : it.cosine;
+    fill += it.color * (strength * cosine / pi * ((flags & light_only_shadows) != 0 ? lit - 1 : lit));
+    return vec3(0);
 }
 
 /// `fill` is the light that comes from no direction. Ambient lights add to it, and shadow-only ones take from it.
 vec3 local_light(Reflector surface, vec3 position, vec3 shape_normal, inout vec3 fill) {
     const uvec2 list = lights_around(position);
+    const Address indices = frame.lights.indices;
     vec3 sum = vec3(0);
     for (uint entry = 0; entry < list.y; ++entry) {
-        const uint index = list.x == every_light ? entry : Words(frame.lights.indices).at[list.x + entry];
-#define LIGHT LightRecords(frame.lights.records).at[index]
-        const vec3 offset = LIGHT.position - position;
-        const float distance_squared = dot(offset, offset);
-        const float share_squared = max(distance_squared * LIGHT.inverse_range_squared, 1e-10);
-        const float facing = dot(surface.normal, offset);
-        if (share_squared >= 1 || (!unusual_lights && facing <= 0)) continue;
-
-        const float nearness = inversesqrt(max(distance_squared, 1e-30));
-        const vec3 toward_light = offset * nearness;
-        const uint flags = unusual_lights ? LIGHT.look.flags : 0;
-        if (facing <= 0 && (flags & light_is_ambient) == 0) continue;
-        float strength = 1 - share_squared * share_squared;
-        float divisor = share_squared;
-        if (flags != 0) {
-            if ((flags & light_has_layers) != 0 && (LIGHT.layers & instance_layers()) == 0) continue;
-            if ((flags & light_has_falloff) != 0)
-                divisor = dot(LIGHT.look.falloff, vec3(1, sqrt(share_squared), share_squared));
-            if ((flags & light_is_spot) != 0) {
-                const float within = clamp(
-                    LIGHT.look.cone_offset - dot(LIGHT.look.direction, toward_light) * LIGHT.look.cone_scale, 0, 1);
-                strength *= within * within;
-            }
-            float lit = 1;
-            if (local_shadow_taps > 0 && (flags & light_has_shadow) != 0 && strength > 0 && receives_shadow()) {
-                lit = local_light_reaching(index, -offset, shape_normal);
-            }
-            if ((flags & (light_is_ambient | light_only_shadows)) != 0) {
-                const float cosine = (flags & light_is_ambient) != 0 ? 1 : facing * nearness;
-                fill += LIGHT.look.color *
-                        (strength / divisor * cosine / pi * ((flags & light_only_shadows) != 0 ? lit - 1 : lit));
-                continue;
-            }
-            strength *= lit;
+        const uint index = list.x == every_light ? entry : Words(indices).at[list.x + entry];
+        const vec4 place = uintBitsToFloat(texelFetch(light_texels, int(index * texels_a_light)));
+        Arrival it;
+        it.offset = place.xyz - position;
+        const float distance_squared = dot(it.offset, it.offset);
+        const float facing = dot(surface.normal, it.offset);
+        it.share_squared = max(distance_squared * place.w, 1e-10);
+        if (it.share_squared < 1 && (unusual_lights || facing > 0)) {
+            const float nearness = inversesqrt(max(distance_squared, 1e-30));
+            const uvec4 look = texelFetch(light_texels, int(index * texels_a_light + 1));
+            const uint flags = unusual_lights ? look.w : 0;
+            it.toward_light = it.offset * nearness;
+            it.cosine = facing * nearness;
+            it.color = uintBitsToFloat(look.xyz) * (1 - it.share_squared * it.share_squared);
+            vec3 light = it.color * (1 / it.share_squared);
+            if (flags != 0 && (facing > 0 || (flags & light_is_ambient) != 0))
+                light = unusual_light(index, flags, it, shape_normal, fill);
+            if (!unusual_lights || facing > 0) sum += response(surface, it.toward_light, it.cosine) * light;
         }
-        sum += response(surface, toward_light, facing * nearness) * LIGHT.look.color * (strength / divisor);
-#undef LIGHT
     }
     return sum;
 }

@@ -55,7 +55,8 @@ struct LightRecord {
     float shadow_strength;
     float shadow_zoom;
 };
-SHARED_SIZE(LightRecord, 80)
+SHARED_CONSTANT uint texels_a_light = 5;
+SHARED_SIZE(LightRecord, texels_a_light * sizeof(vec4))
 
 /// From a depth to a slice. In perspective the bits of a float serve as its logarithm.
 struct Slicing {
@@ -146,7 +147,7 @@ SHARED_FUNCTION vec4 in_eye_axes(IN(ClusterGrid) grid, vec4 sphere) {
 
 SHARED_FUNCTION uint slice_at(IN(Slicing) slicing, float depth) {
     const float scaled = slicing.logarithmic != 0U ? float(floatBitsToInt(depth)) : depth;
-    return uint(clamp((scaled - slicing.first) * slicing.scale, 0.0F, float(cluster_slices - 1U)));
+    return whole_part(clamp((scaled - slicing.first) * slicing.scale, 0.0F, float(cluster_slices - 1U)));
 }
 
 SHARED_FUNCTION float slice_start(IN(ClusterGrid) grid, uint slice) {

@@ -16,8 +16,10 @@ SHARED_FUNCTION vec3 pbr_neutral(vec3 light) {
     const float whitening = 0.15F;
 
     const float darkest = min(min(light.x, light.y), min(light.z, 2.0F * fresnel));
-    const vec3 color = light - (darkest - darkest * darkest / (4.0F * fresnel));
-    const float peak = max(max(color.x, color.y), max(color.z, knee));
+    const vec3 color = light - (darkest - darkest * darkest * (0.25F / fresnel));
+    const float peak = max(max(color.x, color.y), color.z);
+    // Most of a picture lies below the knee, and the rest is three divisions in a row.
+    if (peak <= knee) return color;
     const float compressed = 1.0F - (1.0F - knee) * (1.0F - knee) / (peak + 1.0F - 2.0F * knee);
     return mix(vec3(compressed), color * (compressed / peak), 1.0F / (whitening * (peak - compressed) + 1.0F));
 }

@@ -18,9 +18,9 @@ void main() {
         const vec3 halfway = ggx_half_vector(alpha, index, sample_count);
         const float normal_dot_light = max(reflect(-toward_eye, halfway).z, 0);
         const float eye_dot_half = dot(toward_eye, halfway);
-        const float weight =
-            ggx_visibility(alpha * alpha, normal_dot_light, toward_eye.z, ggx_masking(alpha * alpha, toward_eye.z)) *
-            normal_dot_light * 4 * eye_dot_half / halfway.z;
+        const float weight = quotient(ggx_visibility(alpha * alpha, normal_dot_light, toward_eye.z,
+                                                     ggx_masking(alpha * alpha, toward_eye.z))) *
+                             normal_dot_light * 4 * eye_dot_half / halfway.z;
         sum += weight * vec2(1 - fresnel_rise(eye_dot_half), fresnel_rise(eye_dot_half));
     }
     imageStore(table, ivec3(gl_GlobalInvocationID), vec4(sum / sample_count, 0, 1));

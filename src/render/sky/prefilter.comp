@@ -34,7 +34,8 @@ vec3 blurred(vec3 normal, float texel_angle) {
         // At an alpha of 1 the half vectors themselves are spread by the cosine.
         const vec3 halfway = ggx_half_vector(diffuse ? 1 : alpha, index, task.sample_count);
         const vec3 toward = diffuse ? halfway : reflect(vec3(0, 0, -1), halfway);
-        const float density = diffuse ? toward.z / pi : ggx_distribution(alpha * alpha, halfway.z * halfway.z) / 4;
+        const float density =
+            diffuse ? toward.z / pi : quotient(ggx_distribution(alpha * alpha, vec2(halfway.z * halfway.z, 1))) / 4;
         const float angle = max(1.5 * inversesqrt(task.sample_count * density), texel_angle);
         if (toward.z > 0)
             sum += vec4(source_light(around * toward, level_spanning(angle)), 1) * (diffuse ? 1 : toward.z);

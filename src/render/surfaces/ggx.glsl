@@ -3,9 +3,15 @@
 /// Below this a highlight is narrower than floats and pixels resolve.
 const float least_roughness = 0.03;
 
-float ggx_distribution(float alpha_squared, float normal_dot_half_squared) {
-    const float root = normal_dot_half_squared * alpha_squared + (1 - normal_dot_half_squared);
-    return alpha_squared / pi / (root * root);
+/// It takes the squared cosine of the half vector as a fraction, and gives one, so that a caller divides only once.
+vec2 ggx_distribution(float alpha_squared, vec2 normal_dot_half_squared) {
+    const float above = normal_dot_half_squared.x, below = normal_dot_half_squared.y;
+    const float root = above * alpha_squared + (below - above);
+    return vec2(alpha_squared * (1 / pi) * (below * below), root * root);
+}
+
+float quotient(vec2 fraction) {
+    return fraction.x / fraction.y;
 }
 
 float ggx_masking(float alpha_squared, float cosine) {
@@ -13,9 +19,9 @@ float ggx_masking(float alpha_squared, float cosine) {
 }
 
 /// Height-correlated Smith, with the BRDF's denominator. `eye_masking` is that of `normal_dot_eye`.
-float ggx_visibility(float alpha_squared, float normal_dot_light, float normal_dot_eye, float eye_masking) {
-    return 0.5 /
-           max(normal_dot_light * eye_masking + normal_dot_eye * ggx_masking(alpha_squared, normal_dot_light), 1e-8);
+vec2 ggx_visibility(float alpha_squared, float normal_dot_light, float normal_dot_eye, float eye_masking) {
+    return vec2(
+        0.5, max(normal_dot_light * eye_masking + normal_dot_eye * ggx_masking(alpha_squared, normal_dot_light), 1e-8));
 }
 
 /// How far Schlick's Fresnel term has risen from its head-on value to 1.

@@ -31,7 +31,7 @@ Reflector reflector_of(Surface surface, vec3 toward_eye) {
     Reflector it;
     it.normal = surface.normal;
     it.toward_eye = toward_eye;
-    it.diffuse = surface.color * ((1 - surface.metallic) / pi);
+    it.diffuse = surface.color * ((1 - surface.metallic) * (1 / pi));
     it.head_on = mix(surface.reflectance * surface.specular, surface.color, surface.metallic);
     it.rise = mix(surface.specular, 1, surface.metallic) - it.head_on;
     it.diffuse_left = vec2(1 - surface.specular * coat, surface.specular * (1 - coat));
@@ -48,15 +48,16 @@ Reflector reflector_of(Surface surface, vec3 toward_eye) {
 /// The BRDF times the cosine, for a light in front of the surface.
 vec3 response(Reflector it, vec3 toward_light, float normal_dot_light) {
     // The half vector itself is never needed, only its cosines.
-    const float eye_dot_half_squared = max(dot(toward_light, it.toward_eye) * 0.5 + 0.5, 1e-8);
+    const float eye_dot_half_squared = max(dot(toward_light, it.toward_eye) * 0.5 + 0.5, 1e-7);
     const float sum = max(normal_dot_light + it.normal_dot_eye, 0);
-    const float normal_dot_half_squared = min(sum * sum / (4 * eye_dot_half_squared), 1);
+    const vec2 normal_dot_half_squared = vec2(min(sum * sum * 0.25, eye_dot_half_squared), eye_dot_half_squared);
     if (has(shades_blinn_phong)) {
         return it.diffuse * normal_dot_light +
-               it.head_on * pow(max(normal_dot_half_squared, 1e-12), it.alpha_squared / 2);
+               it.head_on * pow(max(quotient(normal_dot_half_squared), 1e-12), it.alpha_squared / 2);
     }
-    const float lobe = ggx_distribution(it.alpha_squared, normal_dot_half_squared) *
-                       ggx_visibility(it.alpha_squared, normal_dot_light, abs(it.normal_dot_eye), it.eye_masking);
+    const float lobe =
+        quotient(ggx_distribution(it.alpha_squared, normal_dot_half_squared) *
+                 ggx_visibility(it.alpha_squared, normal_dot_light, abs(it.normal_dot_eye), it.eye_masking));
     const float rise = fresnel_rise(sqrt(eye_dot_half_squared));
     return it.diffuse * ((it.diffuse_left.x - it.diffuse_left.y * rise) * normal_dot_light) +
            (it.head_on + it.rise * rise) * (lobe * normal_dot_light);

@@ -40,8 +40,8 @@ vec2 first_uv() {
 }
 
 Surface plain_surface(vec3 color, vec3 normal) {
-    const vec2 factors = unpackHalf2x16(plain.y);
-    return Surface(color, normal, factors.x, abs(factors.y), vec3(0.04), 1, 1, vec3(0), vec3(0));
+    const vec2 factors = vec2(ivec2(plain.y, plain.y >> 16) & int(factor_steps)) * (1.0 / factor_steps);
+    return Surface(color, normal, factors.x, factors.y, vec3(0.04), 1, 1, vec3(0), vec3(0));
 }
 
 #ifndef FULL

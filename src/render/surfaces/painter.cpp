@@ -111,8 +111,10 @@ void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     const auto in_two_goes = [&](const Batch& batch) {
         return batch.close && batch.key.state.double_sided && fill == Fill::all;
     };
-    for (const Batch& batch : list.batches)
+    for (const Batch& batch : list.batches) {
         draw(list, batch, fill, in_two_goes(batch) ? std::optional(gpu::Faces::front) : std::nullopt);
+        if (batch.close) commands_->hand_over();
+    }
     for (const Batch& batch : list.batches) {
         if (in_two_goes(batch)) draw(list, batch, fill, gpu::Faces::back);
     }

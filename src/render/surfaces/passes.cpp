@@ -18,7 +18,9 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
       shot_(&shot),
       inputs_(inputs),
       style_{inputs.targets.pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning},
-      bindings_{.constants = &inputs.constants, .textures = inputs.environment.textures()} {
+      bindings_{.constants = &inputs.constants,
+                .textures = inputs.environment.textures(),
+                .texels = &inputs.clusters.records()} {
     auto& constants = style_.pipeline.constants;
     const std::uint32_t taps = shot.settings.shadow_taps;
     constants[has_sun_id] = shot.sun() != nullptr ? 1 : 0;

@@ -58,7 +58,8 @@ void main() {
     position_and_u = vec4(from_eye, uv.x);
     normal_and_v = vec4(unit_or_zero(vectors[1] * mat3(normal_rows)), uv.y);
     const uint unshadowed = (names.y & item_receives_shadow) == 0 ? 0x80000000U : 0;
-    const uint factors = packHalf2x16(vec2(normal_rows[0].w, normal_rows[1].w)) | unshadowed;
+    const uint factors = whole_part(normal_rows[0].w * factor_steps + 0.5) |
+                         whole_part(normal_rows[1].w * factor_steps + 0.5) << 16 | unshadowed;
     const float cutoff = normal_rows[2].w;
     plain = uvec4(names.z, factors, names.x, debug_view == levels_view ? names.y >> level_shift : names.w);
 #ifdef FULL

@@ -4,7 +4,8 @@ layout(location = 0) VARYING vec4 position_and_u;
 layout(location = 1) VARYING vec4 normal_and_v;
 /// Under MSAA a pixel's centre may lie outside a thin triangle, and a colour taken there could be anything.
 layout(location = 2) centroid VARYING vec4 paint;
-/// The base texture; metallic and roughness as two halves, the second negative if no shadow falls on it; the layers;
+const uint factor_steps = 0x7FFF;
+/// The base texture; metallic and roughness in steps, under a top bit that says that no shadow falls on it; the layers;
 /// and the instance, or under a debug view the level of detail.
 layout(location = 3) flat VARYING uvec4 plain;
 

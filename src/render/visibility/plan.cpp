@@ -53,7 +53,8 @@ void Plan::list_trees(const Groups& groups, Role role, const Settings& settings)
     trees_.clear();
     for (const auto& [key, tree] : groups.trees()) {
         if (!takes(role, key)) continue;
-        trees_.push_back({batch_key(key.batch, role, settings), &tree, key.posed, index_set_for(key.batch.state, role, settings)});
+        trees_.push_back(
+            {batch_key(key.batch, role, settings), &tree, key.posed, index_set_for(key.batch.state, role, settings)});
     }
     std::ranges::stable_sort(trees_, {}, &Candidate::key);
 }
@@ -78,8 +79,9 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
             if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
             if (key.state.ordered()) return ordered_groups.push_back({key, &leaf});
             if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
-            visits_.push_back(
-                {static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, {.farthest = endless, .index_set = entry->index_set}});
+            visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
+                               &leaf,
+                               {.farthest = endless, .index_set = entry->index_set}});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
         if (key.state.ordered()) {
