@@ -201,7 +201,7 @@ void check_promises(const ModelData& model) {
 }
 
 bool world(std::string_view input) {
-    files::Loader loader(Neighbours::folder(), budget_bytes);
+    files::Loader loader({.root = Neighbours::folder()}, budget_bytes);
     return loads([&] {
         const World read = files::read_world(Neighbours::folder() / "a.world.json", copy_of(input), loader);
         for (const ModelData& model : read.models) check_promises(model);
@@ -215,7 +215,7 @@ bool world(std::string_view input) {
 
 bool gltf(std::string_view input) {
     const auto read = [](const Bytes& file) {
-        files::Loader loader(Neighbours::folder(), budget_bytes);
+        files::Loader loader({.root = Neighbours::folder()}, budget_bytes);
         return loads([&] { check_promises(files::read_gltf(Neighbours::folder() / "a.gltf", file, {}, loader)); });
     };
     // Most changes to a GLB break the lengths in its headers, so it is also read with those mended.

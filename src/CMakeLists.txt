@@ -1,34 +1,56 @@
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
+find_package(VulkanHeaders REQUIRED)
 
+# Both libraries are made of the same objects.
 add_library(highvane STATIC)
 add_library(highvane::highvane ALIAS highvane)
+add_library(highvane_shared SHARED)
+add_library(highvane::shared ALIAS highvane_shared)
+set_target_properties(highvane_shared PROPERTIES EXPORT_NAME shared OUTPUT_NAME highvane VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+if(MSVC)
+  set_target_properties(highvane PROPERTIES OUTPUT_NAME highvane_static)
+elseif(NOT WIN32 AND NOT APPLE)
+  # Hidden visibility leaves the standard library's templates exported.
+  target_link_options(highvane_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
 target_compile_features(highvane PUBLIC cxx_std_20)
-target_include_directories(highvane PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(highvane_shared INTERFACE $<$<COMPILE_LANGUAGE:CXX>:cxx_std_20>)
+foreach(library IN ITEMS highvane highvane_shared)
+  target_include_directories(${library} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PRIVATE fmt::fmt TBB::tbb)
+endforeach()
 
 # What code inside the library, and the tests of its parts, compile with.
 add_library(highvane_internal INTERFACE)
 target_include_directories(highvane_internal INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(highvane_internal INTERFACE fmt::fmt glm::glm TBB::tbb)
-target_link_libraries(highvane PRIVATE fmt::fmt TBB::tbb)
+target_link_libraries(highvane_internal INTERFACE fmt::fmt glm::glm TBB::tbb Vulkan::Headers)
 
-# highvane_layer(NAME SOURCES files... [LIBRARIES libraries...]) compiles a folder into the library as highvane_NAME.
+# highvane_layer(NAME SOURCES files... [LIBRARIES libraries...]) compiles a folder into the libraries as highvane_NAME.
 function(highvane_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;LIBRARIES")
   add_library(highvane_${name} OBJECT ${layer_SOURCES})
-  set_target_properties(highvane_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(highvane_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_definitions(highvane_${name} PRIVATE HIGHVANE_BUILDING)
   target_link_libraries(highvane_${name} PUBLIC highvane_internal ${layer_LIBRARIES})
   highvane_warnings(highvane_${name})
-  target_sources(highvane PRIVATE $<TARGET_OBJECTS:highvane_${name}>)
-  target_link_libraries(highvane PRIVATE ${layer_LIBRARIES})
+  foreach(library IN ITEMS highvane highvane_shared)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:highvane_${name}>)
+    target_link_libraries(${library} PRIVATE ${layer_LIBRARIES})
+  endforeach()
 endfunction()
 
 add_subdirectory(core)
-add_subdirectory(assets)
+if(HIGHVANE_FILES)
+  add_subdirectory(assets)
+endif()
 add_subdirectory(assets/mesh)
 add_subdirectory(assets/packing)
 add_subdirectory(scene)
 add_subdirectory(gpu)
 add_subdirectory(render)
+add_subdirectory(capi)

@@ -1,6 +1,8 @@
 // The machine's Vulkan devices, and whether highvane can use them.
 #pragma once
 
+#include <highvane/export.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -21,6 +23,6 @@ struct DeviceInfo {
 };
 
 /// @throws Error of kind `device` if no Vulkan driver is installed.
-std::vector<DeviceInfo> list_devices();
+HIGHVANE_API std::vector<DeviceInfo> list_devices();
 
 }  // namespace highvane

@@ -1,6 +1,8 @@
 // The one exception that the library throws. It never exits, and a call that throws changes nothing.
 #pragma once
 
+#include <highvane/export.h>
+
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -8,7 +10,7 @@
 namespace highvane {
 
 /// `what()` is one line that gives the place and the cause.
-class Error : public std::runtime_error {
+class HIGHVANE_API Error : public std::runtime_error {
 public:
     enum class Kind : std::uint8_t {
         input,   ///< A bad file, argument or handle, or input past a stated limit.

@@ -16,7 +16,7 @@ enum class PixelFormat : std::uint8_t { rgba8, rgba32f, bc1, bc2, bc3, bc4, bc5,
 /// The longest side of an image: what every desktop GPU can sample.
 inline constexpr std::uint32_t max_image_side = 16384;
 
-struct Image {
+struct HIGHVANE_API Image {
     Size size{};
     PixelFormat format = PixelFormat::rgba8;
     /// Mip levels present. With 1, the renderer makes the rest, unless the format is block-compressed.

@@ -28,6 +28,17 @@ enum class Casting : std::uint8_t {
     only,  ///< It casts a shadow and is not seen itself.
 };
 
+/// A view draws these in order, and each covers those before it. The first and the last follow the camera, and cast no
+/// shadows. They are sorted on the CPU, and so are meant for a few things.
+enum class DrawLayer : std::uint8_t {
+    /// A sky: placed around the camera along the world's axes, at any size, and with no fog, shadows or local lights.
+    background,
+    world,
+    /// Hands and tools: placed as if the camera stood upright at the origin, looking along -Z (+Y if Z is up). They are
+    /// lit where they then are, seen from 1 cm on through `Camera::foreground_fov`, and hide nothing from culling.
+    foreground,
+};
+
 /// For each layer of a palette-tinted texture, its row in the palette.
 using PaletteRows = std::array<std::uint8_t, 16>;
 
@@ -71,6 +82,7 @@ struct Instance {
     /// Its place in a lightmap that many instances share: the second UV set is scaled, and then offset.
     Vec2 lightmap_scale{1, 1};
     Vec2 lightmap_offset{};
+    DrawLayer draw_layer = DrawLayer::world;  ///< With a parent, the parent's applies.
 };
 
 }  // namespace highvane

@@ -1,6 +1,8 @@
 // The plain value types that the API speaks in. Hosts convert from their own maths library.
 #pragma once
 
+#include <highvane/export.h>
+
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -31,7 +33,7 @@ struct Position {
 };
 
 /// A rotation. Its length does not matter, as long as it is not zero.
-struct Quaternion {
+struct HIGHVANE_API Quaternion {
     float x = 0, y = 0, z = 0, w = 1;
     bool operator==(const Quaternion&) const = default;
 
@@ -43,7 +45,7 @@ struct Quaternion {
 using Matrix = std::array<double, 16>;
 
 /// Applies `basis`, then `scale`, then `rotation`, then `position`.
-struct Transform {
+struct HIGHVANE_API Transform {
     Position position{};
     Quaternion rotation{};
     Vec3 scale{1, 1, 1};
@@ -66,10 +68,22 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// Counted from the top left corner.
+struct Pixel {
+    std::uint32_t x = 0, y = 0;
+    bool operator==(const Pixel&) const = default;
+};
+
+/// It starts at `origin`. The length of `direction` does not matter, as long as it is not zero.
+struct Ray {
+    Position origin{};
+    Vec3 direction{0, 0, -1};
+};
+
 enum class UpAxis : std::uint8_t { y, z };
 
 /// The conventions of a right-handed coordinate system. The defaults are those of glTF.
-struct Space {
+struct HIGHVANE_API Space {
     UpAxis up = UpAxis::y;
     double units_per_metre = 1;
     bool operator==(const Space&) const = default;

@@ -1,12 +1,12 @@
-// Draws scenes on one Vulkan device, with no display.
+// Draws scenes on one Vulkan device. It needs no display.
 //
 //     highvane::Renderer renderer;
 //     auto view = renderer.create_view({.size = {1280, 720}});
 //     renderer.render(scene, view, {.position = {0, 2, 9}, .target = {0, 2, 0}});
 //     highvane::save_png(view.read_color(), "house.png");
 //
-// One thread at a time may use a renderer and its views. What it holds for a scene is freed in the first frame after
-// that scene is destroyed.
+// One thread at a time may use a renderer with its views and windows. What it holds for a scene is freed in the first
+// frame after that scene is destroyed.
 #pragma once
 
 #include <highvane/camera.h>
@@ -16,9 +16,12 @@
 #include <highvane/view.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace highvane {
@@ -27,11 +30,28 @@ namespace render {
 class Engine;
 }
 
+namespace vulkan {
+struct Device;
+}
+
+enum class LogLevel : std::uint8_t {
+    info,     ///< Such as the device that was chosen.
+    warning,  ///< What `Renderer::take_warnings` gives.
+    error,    ///< What `Renderer::take_validation_messages` gives.
+};
+
 struct RendererOptions {
     /// An index into `list_devices()`, or part of a device's name. By default, the best usable one.
     std::string device{};
     /// Runs under Vulkan validation, synchronisation included. See `take_validation_messages`.
     bool validate = false;
+    /// To draw to windows: the instance extensions that the host's surfaces need, as its window library lists them.
+    std::vector<std::string> window_extensions{};
+    /// Runs on the host's device, in place of the three above. See vulkan.h. It is read only during construction.
+    const vulkan::Device* host_device = nullptr;
+    /// Gets each message as it arises, one call at a time, and they are then not kept. Errors may come on the driver's
+    /// threads. It must not throw, or call the renderer.
+    std::function<void(LogLevel, std::string_view)> log{};
 };
 
 /// A mesh for one frame alone, such as a trail. It is sorted with the blended surfaces, and casts no shadow.
@@ -44,7 +64,24 @@ struct Transient {
     float opacity = 1;
 };
 
-class Renderer {
+/// One pixel wide, unlit and unfogged, and not scaled by `exposure`.
+struct DebugLine {
+    Position from{}, to{};
+    Vec3 color{1, 1, 1};
+    bool on_top = false;  ///< Shows through the world.
+};
+
+/// What belongs to one frame alone.
+struct FrameExtras {
+    std::span<const Transient> transients{};
+    std::span<const DebugLine> lines{};
+    /// Picks without waiting: `View::picked` has the answer once this frame has finished.
+    std::optional<Pixel> pick{};
+    /// Freezes culling: shows only what this other camera would draw of the world, in the detail that it would choose.
+    std::optional<Camera> culling_camera{};
+};
+
+class HIGHVANE_API Renderer {
 public:
     /// @throws Error of kind `device` if there is no usable device.
     explicit Renderer(const RendererOptions& options = {});
@@ -62,11 +99,10 @@ public:
 
     /// Optional: uploads the scene and builds the pipelines that it needs, so that its first frame does not.
     void prepare(const Scene& scene, View& view);
-    /// Uploads what changed and submits one frame. It returns before the frame is done, and waits only if two are
-    /// already under way. `time`, in seconds, drives clips, keys, scrolling textures and flipbooks.
-    void render(const Scene& scene, View& view, const Camera& camera, double time = 0,
-                std::span<const Transient> transients = {});
-    /// Returns once every submitted frame has finished.
+    /// Uploads what changed and submits one frame. It returns before the frame is done, and waits only if two of
+    /// this view's are already under way. `time`, in seconds, drives clips, keys, scrolling textures and flipbooks.
+    void render(const Scene& scene, View& view, const Camera& camera, double time = 0, const FrameExtras& extras = {});
+    /// Returns once every frame that the library has submitted has finished.
     void wait();
 
     /// The bytes of device memory that its buffers and images take now.
@@ -77,6 +113,7 @@ public:
     std::vector<std::string> take_validation_messages();
 
 private:
+    friend struct Internals;
     std::shared_ptr<render::Engine> engine_;
 };
 

@@ -14,6 +14,7 @@
 
 #include <highvane/animation.h>
 #include <highvane/handle.h>
+#include <highvane/hit.h>
 #include <highvane/image.h>
 #include <highvane/instance.h>
 #include <highvane/inventory.h>
@@ -22,6 +23,7 @@
 #include <highvane/material.h>
 #include <highvane/mesh.h>
 #include <highvane/model.h>
+#include <highvane/prepared.h>
 #include <highvane/world.h>
 
 #include <memory>
@@ -36,7 +38,7 @@ namespace scene {
 struct State;
 }
 
-class Scene {
+class HIGHVANE_API Scene {
 public:
     explicit Scene(const Space& space = {});
     Scene(Scene&&) noexcept = default;
@@ -57,6 +59,10 @@ public:
 
     TextureId add_texture(Image image);
     void set_texture(TextureId id, Image image);
+    /// Writes `texels` into a texture, with their top left corner at `corner`. Both are rgba8 without mip levels. The
+    /// next frame uploads only the area around them. From then on the device makes the texture's mip levels, and those
+    /// do not keep an alpha test's coverage.
+    void set_texels(TextureId id, Pixel corner, const Image& texels);
     [[nodiscard]] const Image& texture(TextureId id) const;
     void remove(TextureId id);
 
@@ -95,6 +101,7 @@ public:
     /// Also adds the model's meshes, textures, materials, skeleton and clips. Removing the model removes them too,
     /// except for any that something else has come to use.
     ModelId add_model(ModelData data);
+    ModelId add_model(PreparedModel model);
     /// Overrides of parts that the new model lacks have no effect.
     void set_model(ModelId id, Model model);
     [[nodiscard]] const Model& model(ModelId id) const;
@@ -136,14 +143,20 @@ public:
     /// Adds a world's models, instances and lights, and takes its lighting, all converted to this scene's space.
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);
+    std::vector<InstanceId> add_world(PreparedWorld world);
 
-    /// The box around all instances that show at `time`, if there is any. Visits each of them.
+    /// The nearest triangle of the world layer that a camera at the ray's origin would see, in full detail and as it is
+    /// posed. Cut-outs and blending are ignored. The first call sorts the instances, and the first on a mesh its
+    /// triangles; later ones cost what changed since.
+    [[nodiscard]] std::optional<RayHit> cast_ray(const RayQuery& query) const;
+
+    /// The box around all instances of the world layer that show at `time`, if there is any. Visits each of them.
     [[nodiscard]] std::optional<Bounds> bounds(double time = 0) const;
     /// Prepares every mesh, as a renderer would, to count its chunks and levels of detail.
     [[nodiscard]] Inventory inventory() const;
 
 private:
-    friend class Renderer;
+    friend struct Internals;
     std::shared_ptr<scene::State> state_;
 };
 

@@ -5,6 +5,8 @@
 //     renderer.settings().set("msaa", "4");
 #pragma once
 
+#include <highvane/export.h>
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -19,7 +21,7 @@ enum class Preset : std::uint8_t {
 };
 
 /// @throws Error if `name` is not "reference", "exact" or "default".
-Preset preset_named(std::string_view name);
+HIGHVANE_API Preset preset_named(std::string_view name);
 
 enum class ToneMap : std::uint8_t { neutral, aces, none };
 
@@ -27,7 +29,7 @@ enum class DepthPrepass : std::uint8_t { off, on, automatic };
 enum class DebugView : std::uint8_t { none, lights, slices, cascades, lod, overdraw, normals };
 
 /// `setting_table()` says what each member means. The initial values are those for a GPU.
-struct Settings {
+struct HIGHVANE_API Settings {
     bool frustum_culling = true;
     bool gpu_culling = true;
     bool occlusion_culling = true;
@@ -79,6 +81,6 @@ struct SettingInfo {
     std::string_view meaning;
 };
 
-std::span<const SettingInfo> setting_table();
+HIGHVANE_API std::span<const SettingInfo> setting_table();
 
 }  // namespace highvane

@@ -1,13 +1,15 @@
 // What a frame did. Every figure is counted or timed, never estimated.
 #pragma once
 
+#include <highvane/export.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
 
 namespace highvane {
 
-struct Counters {
+struct HIGHVANE_API Counters {
     std::uint64_t draw_calls = 0;         ///< vkCmdDraw* calls.
     std::uint64_t indirect_commands = 0;  ///< The draws that indirect calls stood for.
     std::uint64_t dispatches = 0;

@@ -10,17 +10,17 @@
 namespace highvane {
 
 ModelData load_gltf(const std::filesystem::path& path, const LoadOptions& options) {
-    files::Loader loader(options.root);
+    files::Loader loader(options);
     loader.confine(path);
-    return files::read_gltf(path, files::read_file(path), options.scene, loader);
+    return files::read_gltf(path, loader.read(path), options.scene, loader);
 }
 
 World load_world(const std::filesystem::path& path, const LoadOptions& options) {
     if (files::is_world_file(path)) {
         if (options.scene) fail("{}: only a glTF file has scenes to choose from", files::display(path));
-        files::Loader loader(options.root);
+        files::Loader loader(options);
         loader.confine(path);
-        return files::read_world(path, files::read_file(path, files::max_json_bytes), loader);
+        return files::read_world(path, loader.read(path, files::max_json_bytes), loader);
     }
     World world{.instances = {WorldInstance{}}, .lighting = files::studio_lighting()};
     const ModelData& model = world.models.emplace_back(load_gltf(path, options));
@@ -39,11 +39,12 @@ World load_world(const std::filesystem::path& path, const LoadOptions& options) 
     return world;
 }
 
-Image load_image(const std::filesystem::path& path) {
-    const files::Bytes encoded = files::read_file(path);
-    files::Budget budget(files::max_decoded_bytes);
+Image load_image(const std::filesystem::path& path, const LoadOptions& options) {
+    files::Loader loader(options);
+    loader.confine(path);
+    const files::Bytes encoded = loader.read(path);
     return files::with_place([&] { return files::display(path); },
-                             [&] { return files::decode_image(encoded, budget); });
+                             [&] { return files::decode_image(encoded, loader.budget()); });
 }
 
 void save_png(const Image& image, const std::filesystem::path& path) {

@@ -17,7 +17,7 @@ constexpr Access shader_access = Access::graphics_read | Access::compute_read | 
 
 vk::RenderingAttachmentInfo to_vulkan(const Attachment& attachment) {
     const Vec4 clear = attachment.clear.value_or(Vec4{});
-    return {.imageView = *attachment.texture->native().parts[attachment.layer],
+    return {.imageView = attachment.texture->native().parts[attachment.layer],
             .imageLayout = gpu::to_vulkan(Layout::attachment),
             .loadOp = attachment.clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eLoad,
             .storeOp = vk::AttachmentStoreOp::eStore,
@@ -60,8 +60,7 @@ void Commands::begin_drawing(const Targets& targets) {
                              .colorAttachmentCount = color_count,
                              .pColorAttachments = colors.data(),
                              .pDepthAttachment = targets.depth.texture != nullptr ? &depth : nullptr});
-    commands.setViewport(
-        0, vk::Viewport{0, 0, static_cast<float>(target_size_.width), static_cast<float>(target_size_.height), 0, 1});
+    set_viewport({.size = target_size_});
     confine({.size = target_size_});
     set({});
 }
@@ -73,6 +72,12 @@ void Commands::end_drawing() {
 void Commands::confine(const Rectangle& area) {
     confined_ = area;
     recording_->commands->setScissor(0, area_of(area));
+}
+
+void Commands::set_viewport(const Rectangle& area, float nearest) {
+    const auto real = [](std::uint32_t value) { return static_cast<float>(value); };
+    recording_->commands->setViewport(
+        0, vk::Viewport{real(area.x), real(area.y), real(area.size.width), real(area.size.height), 0, nearest});
 }
 
 void Commands::clear_depth(std::span<const Rectangle> areas) {
@@ -129,7 +134,7 @@ void Commands::bind(const PassBindings& bindings) {
     vk::DescriptorImageInfo storage;
     if (const Texture* texture = bindings.storage) {
         require({*texture, Access::compute_write});
-        storage = {{}, *texture->native().parts[bindings.storage_level], gpu::to_vulkan(Layout::storage)};
+        storage = {{}, texture->native().parts[bindings.storage_level], gpu::to_vulkan(Layout::storage)};
         write(storage_image_binding, vk::DescriptorType::eStorageImage).pImageInfo = &storage;
     }
     if (const Buffer* buffer = bindings.texels; buffer != nullptr && buffer->size() > 0) {
@@ -146,7 +151,7 @@ void Commands::bind(const PassBindings& bindings) {
         const auto [texture, sampler] = bindings.textures.at(i);
         if (texture == nullptr || !*texture) continue;
         require({*texture, shader_access});
-        images.at(i) = {*context.pass_samplers[static_cast<std::size_t>(sampler)], *texture->native().view,
+        images.at(i) = {*context.pass_samplers[static_cast<std::size_t>(sampler)], texture->native().view,
                         gpu::to_vulkan(Layout::sampled)};
         write(first_pass_texture_binding + i, vk::DescriptorType::eCombinedImageSampler).pImageInfo = &images.at(i);
     }
@@ -223,6 +228,11 @@ void Commands::hand_over() {
 void Commands::draw_triangle() {
     recording_->commands->draw(3, 1, 0, 0);
     recording_->counters() += {.draw_calls = 1, .triangles = 1};
+}
+
+void Commands::draw_vertices(std::uint32_t first, std::uint32_t count) {
+    recording_->commands->draw(count, 1, first, 0);
+    ++recording_->counters().draw_calls;
 }
 
 void Commands::dispatch(std::uint32_t x, std::uint32_t y, std::uint32_t z) {

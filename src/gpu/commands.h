@@ -91,6 +91,8 @@ public:
     void end_drawing();
     /// Later draws change nothing outside it.
     void confine(const Rectangle& area);
+    /// Maps clip space to `area`, and its depths to those from 0 to `nearest`.
+    void set_viewport(const Rectangle& area, float nearest = 1);
     /// To the far plane.
     void clear_depth(std::span<const Rectangle> areas);
 
@@ -123,6 +125,8 @@ public:
     void dispatch(std::uint32_t x, std::uint32_t y, std::uint32_t z = 1);
     /// At least `count` workgroups, in rows of `workgroups_a_row`.
     void dispatch_list(std::uint32_t count);
+    /// `count` vertices, in order.
+    void draw_vertices(std::uint32_t first, std::uint32_t count);
 
 private:
     void push_bytes(std::span<const std::byte> bytes);

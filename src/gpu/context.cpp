@@ -1,6 +1,8 @@
 // Choosing and opening a device, and the layouts that all its pipelines share.
 #include "gpu/native/context.h"
 
+#include <highvane/vulkan.h>
+
 #include "core/fail.h"
 #include "gpu/bindings.h"
 #include "gpu/native/requirements.h"
@@ -14,6 +16,12 @@
 namespace highvane::gpu {
 namespace {
 
+bool has_swapchains(const vk::raii::PhysicalDevice& device) {
+    return std::ranges::any_of(device.enumerateDeviceExtensionProperties(), [](const auto& each) {
+        return std::string_view(VK_KHR_SWAPCHAIN_EXTENSION_NAME) == each.extensionName.data();
+    });
+}
+
 bool matches(const std::string& choice, std::size_t index, const std::string& name) {
     const auto lower = [](unsigned char letter) { return std::tolower(letter); };
     if (choice.empty()) return true;
@@ -24,13 +32,26 @@ bool matches(const std::string& choice, std::size_t index, const std::string& na
     return !std::ranges::search(name, choice, {}, lower, lower).empty();
 }
 
-vk::raii::PhysicalDevice choose(const Driver& driver, const std::string& choice) {
-    auto devices = driver.devices();
+std::vector<vk::raii::PhysicalDevice> devices_on_offer(const Driver& driver, const vulkan::Device* host) {
+    if (host == nullptr) return driver.devices();
+    if (host->physical_device == VK_NULL_HANDLE || host->device == VK_NULL_HANDLE || host->queue == VK_NULL_HANDLE)
+        fail("the host's device needs a physical device, a device and a queue");
+    std::vector<vk::raii::PhysicalDevice> devices;
+    if (!draws_and_computes(devices.emplace_back(driver.instance(), host->physical_device), host->queue_family))
+        fail("the host's queue family, {}, does not both draw and compute", host->queue_family);
+    return devices;
+}
+
+vk::raii::PhysicalDevice choose(const Driver& driver, const DeviceOptions& options) {
+    const std::string choice = options.host == nullptr ? options.choice : "";
+    auto devices = devices_on_offer(driver, options.host);
     std::vector<DeviceInfo> infos;
     std::vector<std::string> names;
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < devices.size(); ++i) {
         infos.push_back(describe(devices[i]));
+        if (!options.window_extensions.empty() && !has_swapchains(devices[i]))
+            infos[i].missing.emplace_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
         names.push_back(fmt::format("{}: {}", i, infos[i].name));
         if (matches(choice, i, infos[i].name)) candidates.push_back(i);
     }
@@ -57,13 +78,18 @@ Limits limits_of(const vk::raii::PhysicalDevice& physical) {
         .block_compression = features.textureCompressionBC == VK_TRUE};
 }
 
-vk::raii::Device open(const vk::raii::PhysicalDevice& physical, std::uint32_t family) {
+vk::raii::Device open(const vk::raii::PhysicalDevice& physical, std::uint32_t family, const DeviceOptions& options) {
+    if (options.host != nullptr) return {physical, options.host->device};
     const float priority = 1;
     const vk::DeviceQueueCreateInfo queue{.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
-    const Features features = features_to_enable(physical);
+    Features features;
+    enable_features(physical, sets_of(features));
+    const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     return physical.createDevice({.pNext = &features.get<vk::PhysicalDeviceFeatures2>(),
                                   .queueCreateInfoCount = 1,
-                                  .pQueueCreateInfos = &queue});
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = options.window_extensions.empty() ? 0U : 1U,
+                                  .ppEnabledExtensionNames = &swapchain});
 }
 
 using Binding = vk::DescriptorBindingFlagBits;
@@ -126,13 +152,14 @@ std::vector<vk::raii::Sampler> make_pass_samplers(const vk::raii::Device& device
 
 }  // namespace
 
-Context::Context(const std::string& choice, bool validate)
-    : driver(validate),
-      physical(choose(driver, choice)),
+Context::Context(const DeviceOptions& options)
+    : driver(options),
+      physical(choose(driver, options)),
       info(describe(physical)),
       limits(limits_of(physical)),
-      queue_family(find_queue_family(physical).value_or(0)),
-      device(open(physical, queue_family)),
+      queue_family(options.host != nullptr ? options.host->queue_family : find_queue_family(physical).value_or(0)),
+      device(open(physical, queue_family, options), options.host != nullptr),
+      queue(options.host != nullptr ? vk::Queue(options.host->queue) : *device.getQueue(queue_family, 0)),
       allocator(physical, device),
       scene_layout(make_scene_layout(device)),
       pass_layout(make_pass_layout(device)),

@@ -1,6 +1,8 @@
 // Finding the driver and its devices.
 #include "gpu/device.h"
 
+#include <highvane/vulkan.h>
+
 #include "core/fail.h"
 #include "gpu/native/context.h"
 #include "gpu/native/requirements.h"
@@ -26,50 +28,69 @@ vk::raii::Context open_loader() {
     }
 }
 
+using MessageSink = std::function<void(std::string)>;
+
 /// Vulkan-Hpp has changed the callback's parameter types between versions, and this converts to either.
-constexpr auto on_message = [](auto /*severity*/, auto /*type*/, const auto* data, void* driver) -> VkBool32 {
-    static_cast<Driver*>(driver)->add_message(data->pMessage);
+constexpr auto on_message = [](auto /*severity*/, auto /*type*/, const auto* data, void* sink) -> VkBool32 {
+    (*static_cast<MessageSink*>(sink))(data->pMessage);
     return VK_FALSE;
 };
 
-}  // namespace
+bool offers_extension(const vk::raii::Context& loader, std::string_view name) {
+    return std::ranges::any_of(loader.enumerateInstanceExtensionProperties(),
+                               [&](const auto& each) { return name == each.extensionName.data(); });
+}
 
-Driver::Driver(bool validate) : loader_(open_loader()) {
-    const auto named = [](std::string_view name, auto member) {
-        return [=](const auto& properties) { return name == (properties.*member).data(); };
-    };
-    if (validate && std::ranges::none_of(loader_.enumerateInstanceLayerProperties(),
-                                         named(validation_layer, &vk::LayerProperties::layerName))) {
+vk::raii::Instance make_instance(const vk::raii::Context& loader, const DeviceOptions& options, bool labels) {
+    if (options.host != nullptr) {
+        if (options.host->instance == VK_NULL_HANDLE) fail("the host's device has no instance");
+        return {loader, options.host->instance};
+    }
+    const bool validate = options.validate;
+    if (validate && std::ranges::none_of(loader.enumerateInstanceLayerProperties(), [](const auto& layer) {
+            return std::string_view(validation_layer) == layer.layerName.data();
+        })) {
         fail_device("validation needs {}; install vulkan-validationlayers or the Vulkan SDK", validation_layer);
     }
-    labels_ = validate ||
-              std::ranges::any_of(loader_.enumerateInstanceExtensionProperties(),
-                                  named(VK_EXT_DEBUG_UTILS_EXTENSION_NAME, &vk::ExtensionProperties::extensionName));
     std::vector<const char*> extensions;
-    if (labels_) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (labels) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     if (validate) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    for (const std::string& name : options.window_extensions) {
+        if (!offers_extension(loader, name)) fail_device("no Vulkan driver offers {}, which windows need", name);
+        extensions.push_back(name.c_str());
+    }
 
     const vk::ApplicationInfo application{.pEngineName = "highvane", .apiVersion = VK_API_VERSION_1_3};
     const auto synchronisation = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
     const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronisation};
     try {
-        instance_ = loader_.createInstance({.pNext = validate ? &checks : nullptr,
-                                            .pApplicationInfo = &application,
-                                            .enabledLayerCount = validate ? 1U : 0U,
-                                            .ppEnabledLayerNames = &validation_layer,
-                                            .enabledExtensionCount = count_of(extensions),
-                                            .ppEnabledExtensionNames = extensions.data()});
+        return loader.createInstance({.pNext = validate ? &checks : nullptr,
+                                      .pApplicationInfo = &application,
+                                      .enabledLayerCount = validate ? 1U : 0U,
+                                      .ppEnabledLayerNames = &validation_layer,
+                                      .enabledExtensionCount = count_of(extensions),
+                                      .ppEnabledExtensionNames = extensions.data()});
     } catch (const vk::IncompatibleDriverError&) {
         fail_without_driver();
     }
-    if (!validate) return;
+}
+
+}  // namespace
+
+Driver::Driver(const DeviceOptions& options)
+    : on_message_(options.on_message),
+      loader_(open_loader()),
+      labels_(options.host == nullptr &&
+              (options.validate || offers_extension(loader_, VK_EXT_DEBUG_UTILS_EXTENSION_NAME))),
+      instance_(make_instance(loader_, options, labels_), options.host != nullptr) {
+    if (!options.validate || options.host != nullptr) return;
     using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
     using Type = vk::DebugUtilsMessageTypeFlagBitsEXT;
     messenger_ = instance_.createDebugUtilsMessengerEXT({.messageSeverity = Severity::eWarning | Severity::eError,
                                                          .messageType = Type::eValidation | Type::ePerformance,
                                                          .pfnUserCallback = on_message,
-                                                         .pUserData = this});
+                                                         .pUserData = &on_message_});
 }
 
 std::vector<vk::raii::PhysicalDevice> Driver::devices() const {
@@ -83,17 +104,7 @@ std::vector<vk::raii::PhysicalDevice> Driver::devices() const {
     return found;
 }
 
-void Driver::add_message(std::string message) {
-    const std::scoped_lock lock(mutex_);
-    messages_.push_back(std::move(message));
-}
-
-std::vector<std::string> Driver::take_messages() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(messages_, {});
-}
-
-Device::Device(const std::string& choice, bool validate) : context_(std::make_unique<Context>(choice, validate)) {}
+Device::Device(const DeviceOptions& options) : context_(std::make_unique<Context>(options)) {}
 
 Device::~Device() = default;
 
@@ -109,14 +120,10 @@ std::uint64_t Device::memory_in_use() const {
     return context_->allocator.used();
 }
 
-std::vector<std::string> Device::take_validation_messages() {
-    return context_->driver.take_messages();
-}
-
 }  // namespace gpu
 
 std::vector<DeviceInfo> list_devices() try {
-    const gpu::Driver driver(false);
+    const gpu::Driver driver({});
     std::vector<DeviceInfo> infos;
     for (const auto& device : driver.devices()) infos.push_back(gpu::describe(device));
     return infos;

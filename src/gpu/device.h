@@ -5,9 +5,14 @@
 #include <highvane/device.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
+
+namespace highvane::vulkan {
+struct Device;
+}
 
 namespace highvane::gpu {
 
@@ -21,10 +26,18 @@ struct Limits {
     bool block_compression = false;
 };
 
+struct DeviceOptions {
+    std::string choice{};  ///< An index or part of a name. If it is empty, the best usable device is taken.
+    bool validate = false;
+    std::vector<std::string> window_extensions{};
+    const vulkan::Device* host = nullptr;  ///< In place of all of those.
+    /// Gets validation's messages, on any thread.
+    std::function<void(std::string)> on_message{};
+};
+
 class Device {
 public:
-    /// `choice` is an index or part of a name. If it is empty, the best usable device is taken.
-    Device(const std::string& choice, bool validate);
+    explicit Device(const DeviceOptions& options);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     Device(Device&&) = delete;
@@ -34,7 +47,6 @@ public:
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] const Limits& limits() const;
     [[nodiscard]] std::uint64_t memory_in_use() const;
-    std::vector<std::string> take_validation_messages();
 
     [[nodiscard]] Context& context() const { return *context_; }
 

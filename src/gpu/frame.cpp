@@ -25,17 +25,7 @@ void record_barriers(const vk::raii::CommandBuffer& commands, const std::vector<
             global = {global.before | barrier->before, global.after | barrier->after};
             continue;
         }
-        const vk::MemoryBarrier2 scope = to_vulkan(*barrier);
-        images.push_back({.srcStageMask = scope.srcStageMask,
-                          .srcAccessMask = scope.srcAccessMask,
-                          .dstStageMask = scope.dstStageMask,
-                          .dstAccessMask = scope.dstAccessMask,
-                          .oldLayout = to_vulkan(barrier->from),
-                          .newLayout = to_vulkan(barrier->to),
-                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                          .image = *use->texture->image,
-                          .subresourceRange = use->texture->whole});
+        images.push_back(to_vulkan(*barrier, use->texture->image, use->texture->whole));
     }
     if (global.after == Access::none && images.empty()) return;
     const vk::MemoryBarrier2 memory = to_vulkan(global);
@@ -77,6 +67,10 @@ std::vector<PassStatistics> merged_by_name(const std::vector<PassStatistics>& pa
     return merged;
 }
 
+vk::Offset3D offset_of(std::uint32_t x, std::uint32_t y, std::int32_t z = 0) {
+    return {static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), z};
+}
+
 vk::BufferImageCopy level_region(const Texture& texture, std::uint32_t level, vk::DeviceSize offset) {
     const TextureDescription& description = texture.description();
     return {.bufferOffset = offset,
@@ -106,7 +100,6 @@ Recording::Recording(Device& owner, Pipelines& cache)
 
 void Recording::begin(const vk::raii::CommandBuffer& buffer) {
     commands = &buffer;
-    number = ++device->context().frames_begun;
     if (*timestamps) buffer.resetQueryPool(*timestamps, 0, max_timestamps + max_hand_overs);
 }
 
@@ -138,6 +131,10 @@ Device& Frame::device() const {
     return *recording_->device;
 }
 
+std::uint64_t Frame::number() const {
+    return recording_->number;
+}
+
 std::span<std::byte> Frame::stage_bytes(const Buffer& buffer, std::uint64_t offset, std::size_t size) {
     if (size == 0) return {};
     const HostRange room = recording_->uploads.take(size);
@@ -167,6 +164,54 @@ void Frame::upload(const Texture& texture, std::span<const std::byte> bytes) {
     }
     recording_->texture_copies.push_back(std::move(copy));
     recording_->staged_bytes += bytes.size();
+}
+
+void Frame::revise(const Texture& texture, std::span<const std::byte> image, std::span<const Rectangle> areas) {
+    constexpr std::size_t texel = 4;
+    const std::size_t pitch = texture.description().size.width * texel;
+    pass("upload", {{texture, Access::transfer_write}}, [&](Commands&) {
+        for (const auto& [x, y, size] : areas) {
+            const std::size_t row_bytes = size.width * texel;
+            const HostRange room = recording_->uploads.take(row_bytes * size.height);
+            for (std::size_t row = 0; row < size.height; ++row)
+                std::memcpy(&room.bytes[row * row_bytes], &image[(y + row) * pitch + x * texel], row_bytes);
+            vk::BufferImageCopy region = level_region(texture, 0, room.offset);
+            region.imageOffset = offset_of(x, y);
+            region.imageExtent = vk::Extent3D{size.width, size.height, 1};
+            recording_->commands->copyBufferToImage(room.buffer, texture.native().image,
+                                                    to_vulkan(Layout::transfer_destination), region);
+            recording_->counters().upload_bytes += room.bytes.size();
+        }
+    });
+    remake_levels(texture);
+}
+
+void Frame::revise(const Texture& texture, const Texture& from) {
+    copy("upload", from, texture, std::array{TextureRegion{.from = {.size = from.description().size}}});
+    remake_levels(texture);
+}
+
+/// Hazards know only whole textures, so each level is turned from a destination into a source by hand.
+void Frame::remake_levels(const Texture& texture) {
+    NativeTexture& native = texture.native();
+    pass("upload", {}, [&](Commands&) {
+        const Barrier turn = native.hazards.use(Access::transfer_read).value();
+        for (std::uint32_t level = 0; level < native.whole.levelCount; ++level) {
+            if (level > 0) {
+                const auto corners = [&](std::uint32_t of) {
+                    const vk::Extent3D extent = level_region(texture, of, 0).imageExtent;
+                    return std::array{vk::Offset3D{}, offset_of(extent.width, extent.height, 1)};
+                };
+                const vk::ImageBlit blit{level_region(texture, level - 1, 0).imageSubresource, corners(level - 1),
+                                         level_region(texture, level, 0).imageSubresource, corners(level)};
+                recording_->commands->blitImage(native.image, to_vulkan(turn.to), native.image, to_vulkan(turn.from),
+                                                blit, vk::Filter::eLinear);
+            }
+            vk::ImageMemoryBarrier2 barrier = to_vulkan(turn, native.image, {native.whole.aspectMask, level, 1, 0, 1});
+            recording_->commands->pipelineBarrier2({.imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier});
+        }
+        record_barriers(*recording_->commands, {{texture, Access::graphics_read | Access::compute_read}});
+    });
 }
 
 void Frame::grow(Buffer& buffer, std::uint64_t size) {
@@ -202,7 +247,7 @@ void Frame::flush_uploads() {
         recording.commands->copyBuffer(copies.from, copies.to, copies.regions);
     }
     for (const auto& copy : std::exchange(recording.texture_copies, {})) {
-        recording.commands->copyBufferToImage(copy.from, *copy.to->image, to_vulkan(Layout::transfer_destination),
+        recording.commands->copyBufferToImage(copy.from, copy.to->image, to_vulkan(Layout::transfer_destination),
                                               copy.regions);
     }
     record_barriers(*recording.commands, readable);
@@ -236,16 +281,14 @@ void Frame::end_pass() {
 void Frame::copy(std::string_view name, const Texture& from, const Texture& to,
                  std::span<const TextureRegion> regions) {
     if (regions.empty()) return;
-    const auto offset = [](std::uint32_t x, std::uint32_t y) {
-        return vk::Offset3D{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
-    };
     std::vector<vk::ImageCopy> copies;
     for (const auto& [layer, area, x, y] : regions) {
         const vk::ImageSubresourceLayers part{from.native().whole.aspectMask, 0, layer, 1};
-        copies.push_back({part, offset(area.x, area.y), part, offset(x, y), {area.size.width, area.size.height, 1}});
+        copies.push_back(
+            {part, offset_of(area.x, area.y), part, offset_of(x, y), {area.size.width, area.size.height, 1}});
     }
     pass(name, {{from, Access::transfer_read}, {to, Access::transfer_write}}, [&](Commands&) {
-        recording_->commands->copyImage(*from.native().image, to_vulkan(Layout::transfer_source), *to.native().image,
+        recording_->commands->copyImage(from.native().image, to_vulkan(Layout::transfer_source), to.native().image,
                                         to_vulkan(Layout::transfer_destination), copies);
     });
 }
@@ -278,8 +321,8 @@ void Frame::read_back(const Texture& texture, Receiver receiver) {
     const HostRange room =
         recording_->readbacks.take(image_bytes(texture.description().format, texture.description().size));
     pass("readback", {{texture, Access::transfer_read}}, [&](Commands&) {
-        recording_->commands->copyImageToBuffer(*texture.native().image, to_vulkan(Layout::transfer_source),
-                                                room.buffer, level_region(texture, 0, room.offset));
+        recording_->commands->copyImageToBuffer(texture.native().image, to_vulkan(Layout::transfer_source), room.buffer,
+                                                level_region(texture, 0, room.offset));
     });
     recording_->on_complete.emplace_back([room, receiver = std::move(receiver)] { receiver(room.bytes); });
 }

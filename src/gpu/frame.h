@@ -29,6 +29,9 @@ public:
     explicit Frame(Recording& recording) : recording_(&recording) {}
 
     [[nodiscard]] Device& device() const;
+    /// Counts all of the device's frames.
+    [[nodiscard]] std::uint64_t number() const;
+    [[nodiscard]] Recording& recording() const { return *recording_; }
 
     /// Room for `count` values, to be filled before the next pass. They reach `buffer` ahead of that pass, starting
     /// `offset` bytes in. Uploads between two passes must not overlap. The room may be slow to read.
@@ -45,6 +48,10 @@ public:
     }
     /// Fills every level and layer, in the order of highvane::Image. Any shader may then read it undeclared.
     void upload(const Texture& texture, std::span<const std::byte> bytes);
+    /// These two change the first level of a texture made for revision, and remake the others. `image` is all of that
+    /// level, with four bytes a texel, of which only `areas` are uploaded. Any shader may then read it undeclared.
+    void revise(const Texture& texture, std::span<const std::byte> image, std::span<const Rectangle> areas);
+    void revise(const Texture& texture, const Texture& from);
     /// Makes `buffer` large enough, and keeps its contents. What is added is zero.
     void grow(Buffer& buffer, std::uint64_t size);
 
@@ -80,6 +87,7 @@ public:
 private:
     std::span<std::byte> stage_bytes(const Buffer& buffer, std::uint64_t offset, std::size_t size);
     void flush_uploads();
+    void remake_levels(const Texture& texture);
     void begin_pass(std::string_view name, const std::vector<Use>& uses);
     void open_pass(std::string_view name, const std::vector<Use>& uses);
     void end_pass();

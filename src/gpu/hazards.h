@@ -19,6 +19,7 @@ enum class Access : std::uint16_t {
     compute_write = 1U << 6U,  ///< Reading too.
     color_target = 1U << 7U,
     depth_target = 1U << 8U,
+    anything = 1U << 9U,  ///< By the host. It says nothing of the layout.
 };
 
 constexpr Access operator|(Access a, Access b) {
@@ -34,7 +35,7 @@ constexpr bool overlap(Access a, Access b) {
 }
 
 inline constexpr Access any_write =
-    Access::transfer_write | Access::compute_write | Access::color_target | Access::depth_target;
+    Access::transfer_write | Access::compute_write | Access::color_target | Access::depth_target | Access::anything;
 
 enum class Layout : std::uint8_t { undefined, transfer_source, transfer_destination, sampled, storage, attachment };
 

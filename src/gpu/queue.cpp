@@ -7,8 +7,8 @@
 
 namespace highvane::gpu {
 
-struct Queue::Slot {
-    Slot(Device& device, Pipelines& pipelines)
+struct FrameSlot {
+    FrameSlot(Device& device, Pipelines& pipelines)
         : recording(device, pipelines),
           pool(device.context().device, vk::CommandPoolCreateInfo{.flags = vk::CommandPoolCreateFlagBits::eTransient,
                                                                   .queueFamilyIndex = device.context().queue_family}),
@@ -16,69 +16,112 @@ struct Queue::Slot {
               device.context().device.allocateCommandBuffers({.commandPool = *pool, .commandBufferCount = 1}).front())),
           done(device.context().device, vk::FenceCreateInfo{}) {}
 
+    enum class State : std::uint8_t { free, recording, submitted, with_host };
+
     Recording recording;
     vk::raii::CommandPool pool;
     vk::raii::CommandBuffer commands;
     vk::raii::Fence done;
-    bool under_way = false;
+    std::optional<MaybeBorrowed<vk::raii::CommandBuffer>> host_commands;
+    State state = State::free;
 };
 
-Queue::Queue(Device& device, Pipelines& pipelines) : device_(&device) {
-    constexpr int frames_in_flight = 2;
-    for (int i = 0; i < frames_in_flight; ++i) slots_.push_back(std::make_unique<Slot>(device, pipelines));
-}
-
 Queue::~Queue() {
-    // Through the C function, which cannot throw: a lost device has nothing left to wait for.
     Context& context = device_->context();
-    context.device.getDispatcher()->vkDeviceWaitIdle(*context.device);
+    context.wait_for_queue();
+    under_way_.clear();
     context.complete(context.frames_begun);
 }
 
-Frame Queue::begin() {
-    complete(*slots_.front(), true);
-    std::ranges::rotate(slots_, slots_.begin() + 1);
-    Slot& slot = *slots_.back();
-    slot.pool.reset();
-    slot.commands.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
-    slot.recording.begin(slot.commands);
+Frame Queue::begin(Lane& lane, VkCommandBuffer host) {
+    constexpr std::size_t frames_in_flight = 2;
+    const auto is_free = [](const auto& slot) { return slot->state == FrameSlot::State::free; };
+    poll();
+    std::ranges::sort(lane, {}, [](const auto& slot) { return slot->recording.number; });
+    if (host == VK_NULL_HANDLE && lane.size() >= frames_in_flight)
+        complete_submitted(lane[lane.size() - frames_in_flight]->recording.number + 1, true);
+    const auto free = std::ranges::find_if(lane, is_free);
+    FrameSlot& slot = *under_way_.emplace_back(
+        free != lane.end() ? *free : lane.emplace_back(std::make_shared<FrameSlot>(*device_, *pipelines_)));
+    slot.state = FrameSlot::State::recording;
+    slot.recording.number = ++device_->context().frames_begun;
+    slot.host_commands.reset();
+    if (host != VK_NULL_HANDLE) {
+        slot.recording.begin(
+            slot.host_commands.emplace(vk::raii::CommandBuffer(device_->context().device, host, VK_NULL_HANDLE), true));
+    } else {
+        slot.pool.reset();
+        slot.commands.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+        slot.recording.begin(slot.commands);
+    }
     return Frame(slot.recording);
 }
 
-void Queue::submit() {
-    Slot& slot = *slots_.back();
+void Queue::end(const Semaphores& semaphores) {
+    FrameSlot& slot = *under_way_.back();
+    if (slot.host_commands) {
+        slot.state = FrameSlot::State::with_host;
+        return;
+    }
     const Context& context = device_->context();
+    const vk::Semaphore before(semaphores.before);
+    const vk::Semaphore after(semaphores.after);
+    const vk::PipelineStageFlags stages = vk::PipelineStageFlagBits::eAllCommands;
     slot.commands.end();
     context.device.resetFences(*slot.done);
-    context.device.getQueue(context.queue_family, 0)
-        .submit(vk::SubmitInfo{.commandBufferCount = 1, .pCommandBuffers = &*slot.commands}, *slot.done);
-    slot.under_way = true;
+    context.queue.submit(vk::SubmitInfo{.waitSemaphoreCount = before ? 1U : 0U,
+                                        .pWaitSemaphores = &before,
+                                        .pWaitDstStageMask = &stages,
+                                        .commandBufferCount = 1,
+                                        .pCommandBuffers = &*slot.commands,
+                                        .signalSemaphoreCount = after ? 1U : 0U,
+                                        .pSignalSemaphores = &after},
+                         *slot.done, *context.device.getDispatcher());
+    slot.state = FrameSlot::State::submitted;
 }
 
-void Queue::abandon() {
-    Slot& slot = *slots_.back();
-    slot.pool.reset();
-    slot.recording.discard();
+void Queue::abandon_from(std::uint64_t frame) {
+    std::erase_if(under_way_, [&](const std::shared_ptr<FrameSlot>& slot) {
+        if (slot->recording.number < frame || slot->state == FrameSlot::State::submitted) return false;
+        slot->pool.reset();
+        slot->recording.discard();
+        slot->state = FrameSlot::State::free;
+        return true;
+    });
 }
 
-void Queue::poll() {
-    for (const auto& slot : slots_) {
-        if (!complete(*slot, false)) return;
-    }
+std::uint64_t Queue::next_frame() const {
+    return device_->context().frames_begun + 1;
 }
 
-void Queue::wait() {
-    for (const auto& slot : slots_) complete(*slot, true);
-    device_->context().complete(device_->context().frames_begun);
+std::size_t Queue::waiting_for_host() const {
+    return std::ranges::count(under_way_, FrameSlot::State::with_host, &FrameSlot::state);
 }
 
-bool Queue::complete(Slot& slot, bool block) {
-    if (!slot.under_way) return true;
+void Queue::complete_before(std::uint64_t frame) {
+    // Validation wants to have seen a fence signalled before it is used again.
+    complete_submitted(frame, true);
+    complete_first(std::ranges::count_if(under_way_, [&](const auto& slot) { return slot->recording.number < frame; }));
+}
+
+void Queue::complete_submitted(std::uint64_t before, bool block) {
     const std::uint64_t timeout = block ? std::numeric_limits<std::uint64_t>::max() : 0;
-    if (device_->context().device.waitForFences(*slot.done, VK_TRUE, timeout) != vk::Result::eSuccess) return false;
-    slot.under_way = false;
-    slot.recording.complete();
-    return true;
+    for (std::size_t index = 0; index < under_way_.size() && under_way_[index]->recording.number < before;) {
+        const FrameSlot& slot = *under_way_[index++];
+        if (slot.state != FrameSlot::State::submitted) continue;
+        if (device_->context().device.waitForFences(*slot.done, VK_TRUE, timeout) != vk::Result::eSuccess) return;
+        complete_first(std::exchange(index, 0));
+    }
+    if (under_way_.empty()) device_->context().complete(device_->context().frames_begun);
+}
+
+void Queue::complete_first(std::size_t count) {
+    for (; count > 0; --count) {
+        const std::shared_ptr<FrameSlot> slot = std::move(under_way_.front());
+        under_way_.pop_front();
+        slot->state = FrameSlot::State::free;
+        slot->recording.complete();
+    }
 }
 
 }  // namespace highvane::gpu

@@ -10,10 +10,10 @@ namespace {
 /// Calls `visit(name, member)` for each required feature. Vulkan 1.3 guarantees the last six, but they must still
 /// be enabled.
 template <class Visit>
-void each_required(Features& features, Visit visit) {
-    auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
-    auto& v12 = features.get<vk::PhysicalDeviceVulkan12Features>();
-    auto& v13 = features.get<vk::PhysicalDeviceVulkan13Features>();
+void each_required(const FeatureSets& features, Visit visit) {
+    auto& core = *features.core;
+    auto& v12 = *features.v12;
+    auto& v13 = *features.v13;
     visit("multiDrawIndirect", core.multiDrawIndirect);
     visit("drawIndirectFirstInstance", core.drawIndirectFirstInstance);
     visit("fullDrawIndexUint32", core.fullDrawIndexUint32);
@@ -89,7 +89,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
                          .get<vk::PhysicalDeviceVulkan12Properties>();
     info.driver = fmt::format("{} {}", v12.driverName.data(), v12.driverInfo.data());
     Features features = features_of(device);
-    each_required(features, [&](const char* name, vk::Bool32 supported) {
+    each_required(sets_of(features), [&](const char* name, vk::Bool32 supported) {
         if (supported == VK_FALSE) info.missing.emplace_back(name);
     });
     check_limits(properties.limits, v12, info.missing);
@@ -98,21 +98,27 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
     return info;
 }
 
-Features features_to_enable(const vk::raii::PhysicalDevice& device) {
-    Features features;
+FeatureSets sets_of(Features& features) {
+    return {&features.get<vk::PhysicalDeviceFeatures2>().features, &features.get<vk::PhysicalDeviceVulkan12Features>(),
+            &features.get<vk::PhysicalDeviceVulkan13Features>()};
+}
+
+void enable_features(const vk::raii::PhysicalDevice& device, const FeatureSets& features) {
     each_required(features, [](const char*, vk::Bool32& enabled) { enabled = VK_TRUE; });
     const vk::PhysicalDeviceFeatures offered = device.getFeatures();
-    auto& core = features.get<vk::PhysicalDeviceFeatures2>().features;
-    core.samplerAnisotropy = offered.samplerAnisotropy;
-    core.textureCompressionBC = offered.textureCompressionBC;
-    return features;
+    features.core->samplerAnisotropy |= offered.samplerAnisotropy;
+    features.core->textureCompressionBC |= offered.textureCompressionBC;
+}
+
+bool draws_and_computes(const vk::raii::PhysicalDevice& device, std::uint32_t family) {
+    const auto both = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
+    const auto families = device.getQueueFamilyProperties();
+    return family < families.size() && (families[family].queueFlags & both) == both;
 }
 
 std::optional<std::uint32_t> find_queue_family(const vk::raii::PhysicalDevice& device) {
-    const auto both = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
-    const auto families = device.getQueueFamilyProperties();
-    for (std::uint32_t family = 0; family < families.size(); ++family) {
-        if ((families[family].queueFlags & both) == both) return family;
+    for (std::uint32_t family = 0; family < device.getQueueFamilyProperties().size(); ++family) {
+        if (draws_and_computes(device, family)) return family;
     }
     return std::nullopt;
 }

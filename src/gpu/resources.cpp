@@ -19,6 +19,8 @@ vk::BufferUsageFlags usage_of(MemoryUse use) {
 vk::ImageUsageFlags usage_of(const TextureDescription& description) {
     using Usage = vk::ImageUsageFlagBits;
     if (description.source == TextureSource::upload) return Usage::eSampled | Usage::eTransferDst;
+    if (description.source == TextureSource::revision)
+        return Usage::eSampled | Usage::eTransferDst | Usage::eTransferSrc;
     if (description.source == TextureSource::compute) return Usage::eSampled | Usage::eStorage;
     const auto attachment = is_depth(description.format) ? Usage::eDepthStencilAttachment : Usage::eColorAttachment;
     return attachment | Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst;
@@ -85,22 +87,32 @@ const NativeBuffer& Buffer::native() const {
     return static_cast<const NativeBuffer&>(*native_);
 }
 
-NativeTexture::NativeTexture(Context& context, const TextureDescription& description)
+NativeTexture::Owned::Owned(Context& context, const TextureDescription& description)
     : image(make_image(context, description)),
-      memory(context.allocator.allocate(image.getMemoryRequirements(), MemoryUse::image)),
+      memory(context.allocator.allocate(image.getMemoryRequirements(), MemoryUse::image)) {
+    image.bindMemory(memory.memory(), memory.offset());
+}
+
+NativeTexture::NativeTexture(vk::Image borrowed, vk::ImageView attachment, const vk::ImageSubresourceRange& range)
+    : image(borrowed), whole(range), view(attachment), parts{attachment} {
+    hazards.use(Access::color_target);
+}
+
+NativeTexture::NativeTexture(Context& context, const TextureDescription& description)
+    : owned(std::in_place, context, description),
+      image(*owned->image),
       whole{is_depth(description.format) ? vk::ImageAspectFlagBits::eDepth : vk::ImageAspectFlagBits::eColor, 0,
             description.levels, 0, description.layers} {
-    image.bindMemory(memory.memory(), memory.offset());
     // BC4 holds one channel, which shows as grey.
     constexpr auto red = vk::ComponentSwizzle::eR;
     const auto channels =
         description.format == Format::bc4 ? vk::ComponentMapping{red, red, red} : vk::ComponentMapping{};
     const auto make_view = [&](vk::ImageViewType type, const vk::ImageSubresourceRange& range) {
-        return context.device.createImageView({.image = *image,
-                                               .viewType = type,
-                                               .format = to_vulkan(description.format),
-                                               .components = channels,
-                                               .subresourceRange = range});
+        return *owned->views.emplace_back(context.device.createImageView({.image = image,
+                                                                          .viewType = type,
+                                                                          .format = to_vulkan(description.format),
+                                                                          .components = channels,
+                                                                          .subresourceRange = range}));
     };
     view = make_view(view_type(description.shape), whole);
     for (std::uint32_t layer = 0; description.source == TextureSource::drawing && layer < description.layers; ++layer) {
@@ -112,8 +124,10 @@ NativeTexture::NativeTexture(Context& context, const TextureDescription& descrip
 }
 
 Texture::Texture(Device& device, const TextureDescription& description)
-    : native_(std::make_unique<NativeTexture>(device.context(), description).release(), {&device.context()}),
-      description_(description) {}
+    : Texture(device, description, std::make_unique<NativeTexture>(device.context(), description)) {}
+
+Texture::Texture(Device& device, const TextureDescription& description, std::unique_ptr<NativeTexture> native)
+    : native_(native.release(), {&device.context()}), description_(description) {}
 
 void Texture::ensure(Device& device, const TextureDescription& description) {
     if (native_ && description_ == description) return;

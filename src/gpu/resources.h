@@ -56,7 +56,12 @@ private:
 enum class TextureShape : std::uint8_t { flat, array, cube };
 
 /// What fills it. Shaders can sample any texture.
-enum class TextureSource : std::uint8_t { upload, drawing, compute };
+enum class TextureSource : std::uint8_t {
+    upload,
+    revision,  ///< Uploads and copies, again and again, to its first level. The others are made from that.
+    drawing,
+    compute,
+};
 
 struct TextureDescription {
     Size size{};
@@ -74,6 +79,8 @@ class Texture {
 public:
     Texture() = default;
     Texture(Device& device, const TextureDescription& description);
+    /// For an image that is somebody else's.
+    Texture(Device& device, const TextureDescription& description, std::unique_ptr<NativeTexture> native);
 
     explicit operator bool() const { return native_ != nullptr; }
     [[nodiscard]] const TextureDescription& description() const { return description_; }

@@ -95,7 +95,7 @@ void TextureSet::rebuild() {
 
 void TextureSet::write_texture(std::uint32_t index) const {
     write(*context_, native().set, textures_binding, index,
-          {.imageView = *textures_[index].native().view, .imageLayout = vk::ImageLayout::eShaderReadOnlyOptimal});
+          {.imageView = textures_[index].native().view, .imageLayout = vk::ImageLayout::eShaderReadOnlyOptimal});
 }
 
 void TextureSet::write_sampler(const Sampler& sampler, std::uint32_t index) const {

@@ -23,6 +23,7 @@ public:
 
     /// @returns its index in shaders. @throws Error past `max_textures`.
     std::uint32_t add(Texture texture);
+    [[nodiscard]] const Texture& operator[](std::uint32_t index) const { return textures_[index]; }
     /// The index is given out again only when no frame under way can be reading it.
     void remove(std::uint32_t index);
     /// @returns its index in shaders.

@@ -16,6 +16,9 @@ FormatRow row_of(Format format) {
         case Format::none: break;
         case Format::rgba8: return {F::eR8G8B8A8Unorm, 4};
         case Format::rgba8_srgb: return {F::eR8G8B8A8Srgb, 4};
+        case Format::bgra8: return {F::eB8G8R8A8Unorm, 4};
+        case Format::bgra8_srgb: return {F::eB8G8R8A8Srgb, 4};
+        case Format::rgb10_a2: return {F::eA2B10G10R10UnormPack32, 4};
         case Format::rgba16_unorm: return {F::eR16G16B16A16Unorm, 8};
         case Format::rgba16_snorm: return {F::eR16G16B16A16Snorm, 8};
         case Format::rgba16_float: return {F::eR16G16B16A16Sfloat, 8};
@@ -52,7 +55,7 @@ struct AccessRow {
 
 constexpr vk::AccessFlags2 shader_reads = Flag::eShaderRead | Flag::eUniformRead;
 
-constexpr std::array<AccessRow, 9> access_rows{{
+constexpr std::array<AccessRow, 10> access_rows{{
     {Access::transfer_read, Stage::eTransfer, Flag::eTransferRead, {}},
     {Access::indirect_read, Stage::eDrawIndirect, Flag::eIndirectCommandRead, {}},
     {Access::vertex_read, Stage::eVertexInput, Flag::eIndexRead | Flag::eVertexAttributeRead, {}},
@@ -63,12 +66,21 @@ constexpr std::array<AccessRow, 9> access_rows{{
     {Access::color_target, Stage::eColorAttachmentOutput, Flag::eColorAttachmentRead, Flag::eColorAttachmentWrite},
     {Access::depth_target, Stage::eEarlyFragmentTests | Stage::eLateFragmentTests, Flag::eDepthStencilAttachmentRead,
      Flag::eDepthStencilAttachmentWrite},
+    {Access::anything, Stage::eAllCommands, Flag::eMemoryRead, Flag::eMemoryWrite},
 }};
 
 }  // namespace
 
 vk::Format to_vulkan(Format format) {
     return row_of(format).format;
+}
+
+Format target_format(vk::Format format) {
+    for (const Format each : {Format::rgba8, Format::rgba8_srgb, Format::bgra8, Format::bgra8_srgb, Format::rgb10_a2,
+                              Format::rgba16_float}) {
+        if (to_vulkan(each) == format) return each;
+    }
+    return Format::none;
 }
 
 vk::ImageLayout to_vulkan(Layout layout) {
@@ -96,6 +108,20 @@ vk::MemoryBarrier2 to_vulkan(const Barrier& barrier) {
         }
     }
     return result;
+}
+
+vk::ImageMemoryBarrier2 to_vulkan(const Barrier& barrier, vk::Image image, const vk::ImageSubresourceRange& range) {
+    const vk::MemoryBarrier2 scope = to_vulkan(barrier);
+    return {.srcStageMask = scope.srcStageMask,
+            .srcAccessMask = scope.srcAccessMask,
+            .dstStageMask = scope.dstStageMask,
+            .dstAccessMask = scope.dstAccessMask,
+            .oldLayout = to_vulkan(barrier.from),
+            .newLayout = to_vulkan(barrier.to),
+            .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+            .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+            .image = image,
+            .subresourceRange = range};
 }
 
 std::uint64_t image_bytes(Format format, Size size) {

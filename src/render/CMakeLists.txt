@@ -1,17 +1,17 @@
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 
 highvane_layer(render SOURCES
-  constants.cpp engine.cpp eye.cpp frame.cpp renderer.cpp view.cpp
-  tables/geometry.cpp tables/group_tree.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
+  constants.cpp engine.cpp frame.cpp log.cpp renderer.cpp submitter.cpp view.cpp vulkan.cpp window.cpp
+  tables/geometry.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
   tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
   animation/deformable.cpp animation/performances.cpp
   visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
-  surfaces/painter.cpp surfaces/passes.cpp
+  surfaces/layers.cpp surfaces/lines.cpp surfaces/painter.cpp surfaces/passes.cpp
   shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp
   lights/clusters.cpp lights/grid.cpp lights/host_binner.cpp lights/selection.cpp lights/table.cpp
   sky/environment.cpp
-  post/targets.cpp)
+  post/compose.cpp post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
   <glm/glm.hpp> <fmt/format.h> <tbb/parallel_for.h> <set> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
 
@@ -47,5 +47,9 @@ highvane_shaders(highvane_render
   "screen post/screen.vert"
   "resolve_pixels post/resolve.frag"
   "resolve_samples post/resolve.frag MULTISAMPLED"
+  "nearest_sample post/depth.frag MULTISAMPLED"
+  "compose post/compose.frag"
+  "line_vertex surfaces/lines.vert"
+  "line_color surfaces/lines.frag"
   "export_pixels post/export.comp"
   "export_samples post/export.comp MULTISAMPLED")

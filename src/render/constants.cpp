@@ -31,7 +31,7 @@ std::array<vec4, 3> image_axes(const Environment& environment, const Space& spac
 }  // namespace
 
 FrameConstants constants_of(const Shot& shot, const Tables& tables, const EnvironmentMaps& environment,
-                            const Cascades& cascades, const LocalLightConstants& lights) {
+                            const SunShadowConstants& shadow, const LocalLightConstants& lights) {
     const Eye& eye = shot.eye;
     const double rounds = std::floor(shot.time / seconds_a_round);
     FrameConstants constants{.toward_eye = eye.perspective() ? vec4(0, 0, 0, 1) : vec4(-eye.forward(), 0),
@@ -41,7 +41,7 @@ FrameConstants constants_of(const Shot& shot, const Tables& tables, const Enviro
                              .time_rounds = static_cast<float>(rounds),
                              .up = eye.axes[1],
                              .time_rest = static_cast<float>(shot.time - rounds * seconds_a_round),
-                             .shadow = cascades.constants,
+                             .shadow = shadow,
                              .lights = lights,
                              .instances = tables.items().instances().address()};
     set_scene_light(constants, shot);

@@ -10,6 +10,6 @@
 namespace highvane::render {
 
 FrameConstants constants_of(const Shot& shot, const Tables& tables, const EnvironmentMaps& environment,
-                            const Cascades& cascades, const LocalLightConstants& lights);
+                            const SunShadowConstants& shadow, const LocalLightConstants& lights);
 
 }  // namespace highvane::render

@@ -1,5 +1,6 @@
 #include "render/engine.h"
 
+#include "gpu/host.h"
 #include "scene/checks.h"
 #include "scene/limits.h"
 
@@ -18,23 +19,49 @@ void check_transient(const Transient& transient, const scene::State& scene) {
     scene.materials.check(transient.material);
 }
 
+void check_extras(const FrameExtras& extras, const scene::State& scene, Size size) {
+    for (std::size_t index = 0; index < extras.transients.size(); ++index) {
+        scene::within([&] { return fmt::format("transients[{}]", index); },
+                      [&] { check_transient(extras.transients[index], scene); });
+    }
+    for (const DebugLine& line : extras.lines) {
+        scene::within([&] { return fmt::format("lines[{}]", &line - extras.lines.data()); },
+                      [&] {
+                          scene::check_each("from", line.from, -scene::largest);
+                          scene::check_each("to", line.to, -scene::largest);
+                          scene::check_each("color", line.color);
+                      });
+    }
+    if (extras.pick) check_inside(*extras.pick, size);
+}
+
+gpu::DeviceOptions device_options(const RendererOptions& options, Log& log) {
+    const auto on_message = [&log](std::string message) { log.add(LogLevel::error, std::move(message)); };
+    if (options.host_device != nullptr) return {.host = options.host_device};
+    return {options.device, options.validate, options.window_extensions, nullptr, on_message};
+}
+
 }  // namespace
 
 Engine::Engine(const RendererOptions& options)
-    : device_(options.device, options.validate),
+    : log_(options.log),
+      device_(device_options(options, log_)),
       pipelines_(device_),
-      queue_(device_, pipelines_),
-      settings_(device_.info().kind == DeviceKind::cpu ? Settings::for_cpu_driver() : Settings{}) {}
+      submitter_(device_, pipelines_, [this] { start_afresh(); }),
+      settings_(device_.info().kind == DeviceKind::cpu ? Settings::for_cpu_driver() : Settings{}) {
+    log_.add(LogLevel::info, fmt::format("drawing on {} ({})", device_.info().name, device_.info().driver));
+}
 
 void Engine::render(const SharedScene& scene, ViewHandle& view, const Camera& camera, double time,
-                    std::span<const Transient> transients) {
+                    const FrameExtras& extras) {
+    const Size size = view.setup.options.size;
+    if (size.width == 0 || size.height == 0) return;
     settings_.check();
     scene::check_range("the time", time, -scene::largest);
-    for (std::size_t index = 0; index < transients.size(); ++index) {
-        scene::within([&] { return fmt::format("transients[{}]", index); },
-                      [&] { check_transient(transients[index], *scene); });
-    }
-    draw(scene, {*scene, settings_, Eye(camera, scene->space, view.options.size), time, transients}, view);
+    check_extras(extras, *scene, size);
+    const Eye eye(camera, scene->space, size);
+    const Eye culling_eye = extras.culling_camera ? Eye(*extras.culling_camera, scene->space, size) : eye;
+    draw(scene, {*scene, settings_, camera, eye, culling_eye, time, extras, feeds_into(scene)}, view);
 }
 
 void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
@@ -42,76 +69,108 @@ void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
     settings_.check();
     Settings settings = settings_;
     settings.shadow_size = side;
-    ViewHandle scratch{.options = view.options};
-    scratch.options.size = {side, side};
+    ViewHandle scratch{.setup = view.setup};
+    scratch.setup.options.size = {side, side};
+    for (auto& pass : scratch.setup.passes) {
+        if (pass) pass = [](const vulkan::PassContext&) {};
+    }
     // Its near plane is nearer than any shadow distance, so that it has cascades whenever a real camera can.
     const Camera blind{.height = 1, .near_plane = -1, .far_plane = 1, .layers = 0};
-    draw(scene, {*scene, settings, Eye(blind, scene->space, scratch.options.size), 0}, scratch);
+    const Eye eye(blind, scene->space, scratch.setup.options.size);
+    draw(scene, {*scene, settings, blind, eye, eye, 0, {}, feeds_into(scene)}, scratch);
 }
 
-void Engine::run(ViewHandle& view, const std::function<void(gpu::Frame&)>& record) {
-    submit(view, [&](gpu::Frame& frame) {
-        record(frame);
-        frame.finish();
+std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {
+    std::vector<Feed> feeds;
+    for (const ViewHandle* view : views_) {
+        if (view->fed_texture && view->shown && view->fed_scene.lock() == scene)
+            feeds.push_back({view->fed_texture, &view->resources.targets.picture(), view->shown->frame});
+    }
+    // Of several that feed one texture, the newest picture shows.
+    std::ranges::sort(feeds, [](const Feed& a, const Feed& b) {
+        return std::tie(a.texture, b.frame) < std::tie(b.texture, a.frame);
     });
-    on_device([&] { queue_.wait(); });
+    return feeds;
+}
+
+void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) {
+    submitter_.send(view.lane, [&](gpu::Frame& frame) {
+        const auto start = std::chrono::steady_clock::now();
+        std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });
+        SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space).first->second;
+        const std::size_t poses = draw_frame(frame, shot, resources, view.resources, view.setup);
+        warn_of(*scene, resources.tables.misplaced());
+        const Items& items = resources.tables.items();
+        view.shown = {shot.camera, scene->space, shot.eye.size, frame.number(), items.tenants(), items.updates()};
+
+        const std::optional<Pixel> pick = shot.extras.pick;
+        if (pick) {
+            view.resources.targets.export_pixels(frame, {pick->x, pick->y, {1, 1}},
+                                                 [results = view.results, shown = *view.shown, pick](auto pixels) {
+                                                     results->picked = shown.hit_at(*pick, pixels.front());
+                                                 });
+        }
+        const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+        frame.report_to(
+            [results = view.results, number = ++view.frames, taken, poses, pick](std::vector<PassStatistics> passes) {
+                FrameStatistics& statistics = results->statistics = {
+                    .frame = number, .cpu_ms = taken.count(), .poses_computed = poses, .passes = std::move(passes)};
+                for (const PassStatistics& pass : statistics.passes) statistics.counters += pass.counters;
+                if (!pick) results->picked.reset();
+            });
+    });
+}
+
+std::vector<PlacedPicture> Engine::pictures_of(std::span<const Placement> placements) const {
+    std::vector<PlacedPicture> pictures;
+    for (const auto& [view, corner, size] : placements) {
+        if (view == nullptr) fail("a placement has no view");
+        const ViewHandle& handle = own(*view);
+        check(size.value_or(Size{}));
+        if (!handle.shown) continue;
+        pictures.push_back({&handle.resources.targets.picture(),
+                            {corner.x, corner.y, size.value_or(handle.shown->size)},
+                            handle.setup.options.transparent});
+    }
+    return pictures;
+}
+
+void Engine::compose(std::span<const PlacedPicture> pictures, const vulkan::Target& target, std::optional<Vec4> clear,
+                     gpu::Lane* lane, const gpu::Semaphores& semaphores) {
+    const auto record = [&](gpu::Frame& frame) {
+        gpu::borrow(frame, target, [&](const gpu::Texture& image) { render::compose(frame, pictures, image, clear); });
+    };
+    submitter_.send(lane != nullptr ? *lane : compose_lane_, record, semaphores);
 }
 
 void Engine::check(Size size) const {
     const std::uint32_t most = device_.limits().image_side;
-    if (std::min(size.width, size.height) == 0 || std::max(size.width, size.height) > most) {
-        fail("a view of {}x{} cannot be drawn: each side must be from 1 to {}", size.width, size.height, most);
-    }
+    if (std::max(size.width, size.height) > most)
+        fail("a view of {}x{} cannot be drawn: each side must be at most {}", size.width, size.height, most);
 }
 
-void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) {
-    std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });
-    try {
-        submit(view, [&](gpu::Frame& frame) {
-            const auto start = std::chrono::steady_clock::now();
-            SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space).first->second;
-            const std::size_t poses = draw_frame(frame, shot, resources, view.resources, view.options);
-            warn_of(*scene, resources.tables.misplaced());
-            frame.finish();
-            view.shown = {shot.eye, resources.tables.items().tenants(), resources.tables.items().updates()};
-
-            const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-            frame.report_to([statistics = view.statistics, number = ++view.frames, taken,
-                             poses](std::vector<PassStatistics> passes) {
-                *statistics = {
-                    .frame = number, .cpu_ms = taken.count(), .poses_computed = poses, .passes = std::move(passes)};
-                for (const PassStatistics& pass : statistics->passes) statistics->counters += pass.counters;
-            });
-        });
-    } catch (...) {
-        // The tables took changes that never reached the device. The next frame starts them afresh.
-        scenes_.erase(scene);
-        throw;
-    }
+ViewHandle& Engine::own(const View& view) const {
+    ViewHandle& handle = Internals::of(view);
+    if (handle.engine.get() != this) fail("the view belongs to another renderer");
+    return handle;
 }
 
 void Engine::warn_of(const scene::State& scene, std::span<const InstanceId> moved) {
-    constexpr std::size_t most_unread = 1000;
-    for (const InstanceId id : moved.first(std::min(moved.size(), most_unread - warnings_.size()))) {
-        warnings_.push_back(fmt::format(
-            "{}: it is fixed and was moved, which redraws the shadows around it; make its mobility `moving`",
-            scene::named(fmt::format("instance {}", id.index), scene.instances[id].name)));
+    for (const InstanceId id : moved) {
+        log_.add(LogLevel::warning,
+                 fmt::format(
+                     "{}: it is fixed and was moved, which redraws the shadows around it; make its mobility `moving`",
+                     scene::named(fmt::format("instance {}", id.index), scene.instances[id].name)));
     }
 }
 
-void Engine::submit(ViewHandle& view, const std::function<void(gpu::Frame&)>& record) {
-    on_device([&] {
-        gpu::Frame frame = queue_.begin();
-        try {
-            record(frame);
-            queue_.submit();
-        } catch (...) {
-            view.resources = {};
-            view.shown.reset();
-            queue_.abandon();
-            throw;
-        }
-    });
+/// The tables took changes that never reached the device, and images are not in the layouts that were noted.
+void Engine::start_afresh() {
+    scenes_.clear();
+    for (ViewHandle* view : views_) {
+        view->resources = {};
+        view->shown.reset();
+    }
 }
 
 }  // namespace highvane::render

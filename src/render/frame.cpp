@@ -1,21 +1,21 @@
 #include "render/frame.h"
 
 #include "render/constants.h"
-#include "render/surfaces/passes.h"
+#include "render/surfaces/lines.h"
 
 namespace highvane::render {
 
 std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
-                       const ViewOptions& options) {
+                       const ViewSetup& setup) {
     auto& [tables, environment] = scene;
-    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, targets] = view;
+    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, lines, targets] = view;
 
     tables.update(frame, shot);
-    transients.update(frame, tables, shot.transients);
+    transients.update(frame, tables, shot.extras.transients);
     environment.update(frame, shot);
-    targets.prepare(frame.device(), shot, tables, options);
+    targets.prepare(frame.device(), shot, tables, setup);
 
-    const Cascades cascades = fit_cascades(shot);
+    const Cascades cascades = fit_cascades(shot, tables.groups().has(DrawLayer::foreground));
     const LightSelection lights = select_lights(shot, tables);
     std::vector<CasterQuery> casters;
     sun_shadows.plan(shot, tables, cascades, casters);
@@ -27,30 +27,30 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());
     local_shadows.describe(light_lists);
     frame.replace<FrameConstants>(constants,
-                                  std::array{constants_of(shot, tables, environment, cascades, light_lists)});
+                                  std::array{constants_of(shot, tables, environment, cascades.constants, light_lists)});
     visibility.cull(frame, shot, tables, transients, prepass);
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
 
-    // The background goes last, where it fills the fewest pixels, unless something that may write no depth goes first.
-    SurfacePasses surfaces(
-        frame, shot,
-        {tables, environment, sun_shadows.maps(), local_shadows.maps(), lights, clusters, constants, targets});
-    const bool underlaid = !visibility.underlays().batches.empty();
-    if (underlaid) {
-        surfaces.draw_background();
-        surfaces.draw(visibility.underlays(), Stage::ordered);
-    }
-    const Stage first = prepass ? Stage::depth_prepass : Stage::opaque;
-    surfaces.draw(visibility.opaque(), first);
-    const std::optional<DrawList> late = visibility.cull_late(frame, shot, tables, targets.depth());
-    if (late) surfaces.draw(*late, first);
-    if (prepass) surfaces.draw(visibility.opaque(), Stage::opaque_after_depth);
-    if (prepass && late) surfaces.draw(*late, Stage::opaque_after_depth);
-    if (!underlaid) surfaces.draw_background();
-    if (!visibility.overlays().batches.empty()) surfaces.draw(visibility.overlays(), Stage::ordered);
+    const SurfacePasses::Inputs inputs{tables, environment, sun_shadows.maps(), local_shadows.maps(),
+                                       lights, clusters,    constants,          visibility,
+                                       targets};
+    SurfacePasses surfaces(frame, shot, inputs);
+    if (shot.extras.culling_camera) surfaces.rehearse();
+    // The sky goes last, where it fills the fewest pixels, unless something that may write no depth goes first.
+    const bool underlaid = !visibility.ordered(Ordered::underlays).batches.empty();
+    if (!underlaid) surfaces.draw_opaque(prepass);
+    surfaces.draw_environment();
+    layers.draw_background(frame, shot, inputs);
+    surfaces.draw(Ordered::underlays);
+    if (underlaid) surfaces.draw_opaque(prepass);
+    targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_opaque);
+    surfaces.draw(Ordered::overlays);
+    draw_lines(frame, shot, lines, targets);
+    layers.draw_foreground(frame, shot, inputs, cascades, local_shadows);
 
     targets.finish(frame);
+    targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_tone_mapping);
     return poses;
 }
 

@@ -6,6 +6,7 @@
 #include "render/shadows/local_shadows.h"
 #include "render/shadows/sun_shadows.h"
 #include "render/sky/environment.h"
+#include "render/surfaces/layers.h"
 #include "render/tables/tables.h"
 #include "render/visibility/visibility.h"
 
@@ -27,11 +28,13 @@ struct ViewResources {
     SunShadows sun_shadows;
     LocalShadows local_shadows;
     LightClusters clusters;
+    CameraLayers layers;
+    gpu::Buffer lines;
     ViewTargets targets;
 };
 
 /// @returns how many poses it computed.
 std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
-                       const ViewOptions& options);
+                       const ViewSetup& setup);
 
 }  // namespace highvane::render

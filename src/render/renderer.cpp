@@ -3,13 +3,6 @@
 #include "render/engine.h"
 
 namespace highvane {
-namespace {
-
-void check_owner(const render::ViewHandle& view, const std::shared_ptr<render::Engine>& engine) {
-    if (view.engine != engine) fail("the view belongs to another renderer");
-}
-
-}  // namespace
 
 Renderer::Renderer(const RendererOptions& options)
     : engine_(render::on_device([&] { return std::make_shared<render::Engine>(options); })) {}
@@ -24,22 +17,19 @@ Settings& Renderer::settings() {
 
 View Renderer::create_view(const ViewOptions& options) {
     engine_->check(options.size);
-    return View(std::make_unique<render::ViewHandle>(render::ViewHandle{engine_, options}));
+    return Internals::view(std::make_unique<render::ViewHandle>(render::ViewHandle{engine_, {options}}));
 }
 
 void Renderer::prepare(const Scene& scene, View& view) {
-    check_owner(*view.handle_, engine_);
-    engine_->prepare(scene.state_, *view.handle_);
+    engine_->prepare(Internals::of(scene), engine_->own(view));
 }
 
-void Renderer::render(const Scene& scene, View& view, const Camera& camera, double time,
-                      std::span<const Transient> transients) {
-    check_owner(*view.handle_, engine_);
-    engine_->render(scene.state_, *view.handle_, camera, time, transients);
+void Renderer::render(const Scene& scene, View& view, const Camera& camera, double time, const FrameExtras& extras) {
+    engine_->render(Internals::of(scene), engine_->own(view), camera, time, extras);
 }
 
 void Renderer::wait() {
-    render::on_device([&] { engine_->queue().wait(); });
+    engine_->submitter().wait();
 }
 
 std::uint64_t Renderer::device_memory() const {
@@ -47,11 +37,11 @@ std::uint64_t Renderer::device_memory() const {
 }
 
 std::vector<std::string> Renderer::take_warnings() {
-    return engine_->take_warnings();
+    return engine_->log().take(LogLevel::warning);
 }
 
 std::vector<std::string> Renderer::take_validation_messages() {
-    return engine_->device().take_validation_messages();
+    return engine_->log().take(LogLevel::error);
 }
 
 }  // namespace highvane

@@ -3,17 +3,40 @@
 
 #include <highvane/renderer.h>
 
-#include "render/eye.h"
+#include "gpu/resources.h"
+#include "scene/eye.h"
 #include "scene/state.h"
 
 namespace highvane::render {
 
+using scene::Eye;
+
+/// A view's picture that stands in for a texture.
+struct Feed {
+    TextureId texture;
+    const gpu::Texture* picture;
+    std::uint64_t frame;  ///< That drew it.
+};
+
 struct Shot {
     const scene::State& scene;
     const Settings& settings;
+    const Camera& camera;
     Eye eye;
+    Eye culling_eye;  ///< Another only if culling is frozen.
     double time;
-    std::span<const Transient> transients{};
+    FrameExtras extras{};
+    std::span<const Feed> feeds{};
+
+    /// As culling sees it.
+    [[nodiscard]] Shot culling() const { return through(culling_eye); }
+    /// For the background or the foreground.
+    [[nodiscard]] Shot of(DrawLayer layer) const {
+        return through(scene::eye_for(layer, camera, scene.space, eye.size));
+    }
+    [[nodiscard]] Shot through(const Eye& other) const {
+        return {scene, settings, camera, other, other, time, extras, feeds};
+    }
 
     /// The sun, if it shines.
     [[nodiscard]] const Sun* sun() const {

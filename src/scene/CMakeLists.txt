@@ -1,5 +1,6 @@
 highvane_layer(scene SOURCES
-  animation.cpp animation_checks.cpp bounds.cpp checks.cpp clips.cpp draw_state.cpp hierarchy.cpp instances.cpp
-  inventory.cpp lights.cpp meshes.cpp models.cpp poses.cpp rig.cpp scene.cpp sharing.cpp)
+  animation.cpp animation_checks.cpp bounds.cpp checks.cpp clips.cpp draw_state.cpp eye.cpp hierarchy.cpp instances.cpp
+  inventory.cpp lights.cpp meshes.cpp models.cpp poses.cpp preparation.cpp ray_index.cpp rays.cpp rig.cpp scene.cpp
+  sharing.cpp textures.cpp triangle_tree.cpp)
 target_precompile_headers(highvane_scene PRIVATE
   <glm/glm.hpp> <fmt/format.h> <algorithm> <functional> <map> <memory> <set> <unordered_map> <vector>)

@@ -16,7 +16,8 @@ std::optional<Bounds> Scene::bounds(double time) const {
     scene::RigPose posed;
     WorldBox all;
     state_->instances.for_each([&](InstanceId, const Instance& instance) {
-        if (!instance.model || scene::inherited(*state_, instance).opacity == 0) return;
+        const scene::Inherited inherited = scene::inherited(*state_, instance);
+        if (!instance.model || inherited.opacity == 0 || inherited.layer != DrawLayer::world) return;
         const Model& shown = model(instance.model);
         const glm::dmat4 to_world = scene::world_matrix(*state_, instance, time) * to_glm(shown.root);
         const auto add = [&](const Box& box, const glm::dmat4& to_model) {

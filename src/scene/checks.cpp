@@ -112,6 +112,21 @@ void check_texture(const Image& image) {
     if (image.faces != 1) fail("texture: a material cannot use a cube map; only an environment can");
 }
 
+void check_assets(const ModelData& data) {
+    for (const Mesh& mesh : data.meshes) check(mesh);
+    for (const MaterialData& each : data.materials) {
+        within([&] { return named("material", each.material.name); },
+               [&] { check_range("a map's uv_set", each.material.map(MapSlot::normal).uv_set, 0, 1); });
+        for (const auto& [slot, image] : each.images) {
+            if (image) check_texture(*image);
+        }
+    }
+    for (const PartData& part : data.parts) {
+        if (part.mesh >= data.meshes.size() || part.material >= data.materials.size())
+            fail("{}: it names a mesh or material that the model lacks", named("part", part.name));
+    }
+}
+
 void check(const Transform& transform, const Space& space) {
     check_position("position", transform.position, space);
     check_each("scale", transform.scale, -largest);
@@ -164,6 +179,7 @@ void check(const Camera& camera, const Space& space) {
     } else if (!(camera.fov > 0 && camera.fov < 180)) {
         fail("camera.fov is {}, and must be between 0 and 180 degrees", camera.fov);
     }
+    if (camera.foreground_fov) check_range("camera.foreground_fov", *camera.foreground_fov, 0.01, 179);
     check_range("camera.near_plane", camera.near_plane.value_or(0), -largest);
     check_range("camera.far_plane", camera.far_plane.value_or(0), -largest);
 }

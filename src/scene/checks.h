@@ -13,6 +13,8 @@ struct State;
 void check(const Space& space);
 void check(const Mesh& mesh);
 void check_texture(const Image& image);
+/// All of a model's data that preparing it relies on.
+void check_assets(const ModelData& data);
 void check(const Transform& transform, const Space& space);
 void check(const Lighting& lighting);
 void check(const Camera& camera, const Space& space);

@@ -65,4 +65,20 @@ bool holds_color(MapSlot slot) {
            slot == MapSlot::sphere || slot == MapSlot::palette || slot == MapSlot::lightmap;
 }
 
+float map_cutoff(const Material& material) {
+    constexpr float least_alpha = 1e-6F;
+    return material.alpha_cutoff.value_or(0) / std::max(material.base_color.w, least_alpha);
+}
+
+assets::TexelUse texel_use(const Material& material, MapSlot slot, bool classic) {
+    // Mip levels keep the coverage of an alpha test. Blending needs their true alpha instead.
+    const bool tested = material.blend == Blend::none && map_cutoff(material) <= 1 &&
+                        (slot == MapSlot::base_color || slot == MapSlot::palette_index);
+    return {.srgb = !classic && holds_color(slot), .alpha_cutoff = tested ? map_cutoff(material) : 0};
+}
+
+std::optional<std::uint8_t> tangents_to_make(const Mesh& mesh, std::optional<std::uint8_t> needed) {
+    return mesh.tangents.empty() && !mesh.dynamic ? needed : std::nullopt;
+}
+
 }  // namespace highvane::scene

@@ -5,6 +5,8 @@
 #include <highvane/material.h>
 #include <highvane/model.h>
 
+#include "assets/packing/texels.h"
+
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -16,6 +18,7 @@ enum class Blending : std::uint8_t { none, over, multiply };
 
 /// The members are in the order that sorts states for drawing: opaque before alpha-tested.
 struct DrawState {
+    DrawLayer layer = DrawLayer::world;
     std::int8_t priority = 0;
     Blending blending = Blending::none;
     bool masked = false;
@@ -34,7 +37,7 @@ struct DrawState {
     /// Whether the picture depends on when it is drawn. Such parts are sorted one by one, and never occlusion-culled.
     [[nodiscard]] bool ordered() const {
         return blending != Blending::none || priority != 0 || !depth_write || depth_offset != 0 ||
-               topology != Topology::triangles;
+               topology != Topology::triangles || layer != DrawLayer::world;
     }
 };
 
@@ -57,5 +60,13 @@ bool deforms(const Rigging& rigging, const Mesh& mesh);
 
 /// Whether a map's texture holds sRGB colours, as opposed to linear data.
 bool holds_color(MapSlot slot);
+
+/// The cutoff for alpha before the material's own factor multiplies it.
+float map_cutoff(const Material& material);
+
+assets::TexelUse texel_use(const Material& material, MapSlot slot, bool classic);
+
+/// The UV set to make tangents from, if the material needs them and the mesh can be given them.
+std::optional<std::uint8_t> tangents_to_make(const Mesh& mesh, std::optional<std::uint8_t> needed);
 
 }  // namespace highvane::scene

@@ -26,7 +26,8 @@ glm::dmat4 keyed_matrix(const Instance& instance, double time) {
 }  // namespace
 
 Inherited inherited(const State& state, const Instance& instance) {
-    Inherited result = instance.parent ? inherited(state, state.instances[instance.parent]) : Inherited{};
+    Inherited result =
+        instance.parent ? inherited(state, state.instances[instance.parent]) : Inherited{.layer = instance.draw_layer};
     result.opacity *= instance.visible ? instance.opacity : 0;
     result.timed = result.timed || instance.joint || !instance.keys.empty();
     return result;
@@ -49,6 +50,25 @@ glm::dmat4 joint_matrix(const State& state, const Instance& instance, JointIndex
     evaluate(state, pose, time, chain, posture);
     const glm::dmat4 root = instance.model ? to_glm(state.models[instance.model].model.root) : glm::dmat4(1);
     return root * glm::dmat4(posture.joints[joint]) * (determinant(root) != 0 ? inverse(root) : glm::dmat4(1));
+}
+
+void add_descendants(const State& state, std::vector<std::uint32_t>& slots) {
+    if (state.children.empty()) return;
+    std::vector<bool> listed;
+    const auto list = [&](std::uint32_t slot) {
+        if (slot >= listed.size()) listed.resize(2 * std::size_t{slot} + 1);
+        if (listed[slot]) return false;
+        listed[slot] = true;
+        return true;
+    };
+    std::ranges::for_each(slots, list);
+    for (std::size_t next = 0; next < slots.size(); ++next) {
+        const InstanceId id = state.instances.id_at(slots[next]);
+        if (!id || !state.instances.in_use(id)) continue;
+        for_each_link(state.children, id.index, [&](std::uint32_t child) {
+            if (list(child)) slots.push_back(child);
+        });
+    }
 }
 
 SkeletonId skeleton_of(const State& state, const Instance& instance) {

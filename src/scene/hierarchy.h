@@ -12,6 +12,7 @@ inline constexpr std::uint32_t max_hierarchy_depth = 256;
 struct Inherited {
     float opacity = 1;   ///< 0 if it is hidden.
     bool timed = false;  ///< Whether its place depends on the time or on a pose.
+    DrawLayer layer = DrawLayer::world;
 };
 
 Inherited inherited(const State& state, const Instance& instance);
@@ -24,6 +25,9 @@ glm::dmat4 joint_matrix(const State& state, const Instance& instance, JointIndex
 
 /// The skeleton of its pose, or else of its model. It may be empty.
 SkeletonId skeleton_of(const State& state, const Instance& instance);
+
+/// `slots` has no slot twice, and keeps it so.
+void add_descendants(const State& state, std::vector<std::uint32_t>& slots);
 
 /// Calls `visit(slot)` for each thing that `parent` carries.
 template <class Visit>

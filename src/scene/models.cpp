@@ -19,13 +19,8 @@ Playback playback_of(const WorldAnimation& animation, ClipId clip) {
 
 void check_data(const ModelData& data, const scene::State& state) {
     if (data.space) scene::check(*data.space);
-    for (const Mesh& mesh : data.meshes) scene::check(mesh);
-    for (const MaterialData& material : data.materials) {
-        scene::check(material.material, state);
-        for (const auto& [slot, image] : material.images) {
-            if (image) scene::check_texture(*image);
-        }
-    }
+    scene::check_assets(data);
+    for (const MaterialData& material : data.materials) scene::check(material.material, state);
     const Skeleton* skeleton = data.skeleton ? &*data.skeleton : nullptr;
     if (skeleton != nullptr) scene::check(*skeleton);
     scene::check(data.skins, skeleton, state.space);
@@ -36,9 +31,6 @@ void check_data(const ModelData& data, const scene::State& state) {
     for (const PartData& part : data.parts) {
         scene::within([&] { return scene::named("part", part.name); },
                       [&] {
-                          if (part.mesh >= data.meshes.size() || part.material >= data.materials.size()) {
-                              fail("it names a mesh or material that the model lacks");
-                          }
                           scene::check(part.transform, state.space);
                           scene::check(part.rigging, data.meshes[part.mesh], data.skins, skeleton);
                       });
@@ -105,6 +97,16 @@ ModelId add_checked(ModelData data, scene::State& state) {
     return state.models.add(std::move(stored));
 }
 
+/// `models` are those that `preparation` was made for, in order.
+void hand_on(const scene::Preparation& preparation, std::span<const ModelId> models, scene::State& state) {
+    for (const auto& [key, mesh] : preparation.meshes) {
+        const auto& [model, index, tangents] = key;
+        state.ready.meshes[{state.meshes[state.models[models[model]].meshes[index]], tangents}] = mesh;
+    }
+    for (const auto& [key, texels] : preparation.texels)
+        state.ready.texels[{state.image_sharing.share(key.first), key.second}] = texels;
+}
+
 void convert(World& world, const Space& space) {
     const glm::dmat4 conversion = to_glm(Space{}.to(space));
     const glm::mat3 turn(to_glm(Space{}.to({.up = space.up})));
@@ -140,6 +142,44 @@ void convert(World& world, const Space& space) {
     }
 }
 
+std::vector<InstanceId> add_all(World world, const scene::Preparation& preparation, scene::State& state) {
+    convert(world, state.space);
+    scene::check(world.lighting);
+    for (const ModelData& model : world.models) check_model(model, state);
+    for (std::vector<std::uint32_t> depths; depths.size() < world.instances.size();) {
+        scene::within([&] { return fmt::format("instances[{}]", depths.size()); },
+                      [&] { check_member(world, depths, state); });
+    }
+
+    for (std::size_t i = 0; i < world.lights.size(); ++i) {
+        scene::within([&] { return fmt::format("lights[{}]", i); },
+                      [&] { check_world_light(world, world.lights[i], state.space); });
+    }
+
+    std::vector<ModelId> models;
+    models.reserve(world.models.size());
+    for (ModelData& model : world.models) models.push_back(add_checked(std::move(model), state));
+    hand_on(preparation, models, state);
+    std::vector<InstanceId> instances;
+    instances.reserve(world.instances.size());
+    for (WorldInstance& each : world.instances) {
+        each.instance.model = models[each.model];
+        each.instance.parent = each.parent ? instances[*each.parent] : InstanceId{};
+        if (const auto& animation = each.animation) {
+            const Model& played = state.models[each.instance.model].model;
+            each.instance.pose =
+                state.add(state.poses, Pose{played.skeleton, {playback_of(*animation, played.clips[animation->clip])}});
+        }
+        instances.push_back(state.add_instance(std::move(each.instance)));
+    }
+    for (WorldLight& each : world.lights) {
+        each.light.parent = each.parent ? instances[*each.parent] : InstanceId{};
+        state.add_light(std::move(each.light));
+    }
+    state.lighting = std::move(world.lighting);
+    return instances;
+}
+
 }  // namespace
 
 ModelId Scene::add_model(ModelData data) {
@@ -147,41 +187,19 @@ ModelId Scene::add_model(ModelData data) {
     return add_checked(std::move(data), *state_);
 }
 
+ModelId Scene::add_model(PreparedModel model) {
+    const ModelId id = add_model(std::move(model.data_));
+    if (model.preparation_) hand_on(*model.preparation_, {&id, 1}, *state_);
+    return id;
+}
+
 std::vector<InstanceId> Scene::add_world(World world) {
-    convert(world, space());
-    scene::check(world.lighting);
-    for (const ModelData& model : world.models) check_model(model, *state_);
-    for (std::vector<std::uint32_t> depths; depths.size() < world.instances.size();) {
-        scene::within([&] { return fmt::format("instances[{}]", depths.size()); },
-                      [&] { check_member(world, depths, *state_); });
-    }
+    return add_all(std::move(world), {}, *state_);
+}
 
-    for (std::size_t i = 0; i < world.lights.size(); ++i) {
-        scene::within([&] { return fmt::format("lights[{}]", i); },
-                      [&] { check_world_light(world, world.lights[i], space()); });
-    }
-
-    std::vector<ModelId> models;
-    models.reserve(world.models.size());
-    for (ModelData& model : world.models) models.push_back(add_checked(std::move(model), *state_));
-    std::vector<InstanceId> instances;
-    instances.reserve(world.instances.size());
-    for (WorldInstance& each : world.instances) {
-        each.instance.model = models[each.model];
-        each.instance.parent = each.parent ? instances[*each.parent] : InstanceId{};
-        if (const auto& animation = each.animation) {
-            const Model& played = model(each.instance.model);
-            each.instance.pose = state_->add(
-                state_->poses, Pose{played.skeleton, {playback_of(*animation, played.clips[animation->clip])}});
-        }
-        instances.push_back(state_->add_instance(std::move(each.instance)));
-    }
-    for (WorldLight& each : world.lights) {
-        each.light.parent = each.parent ? instances[*each.parent] : InstanceId{};
-        state_->add_light(std::move(each.light));
-    }
-    state_->lighting = std::move(world.lighting);
-    return instances;
+std::vector<InstanceId> Scene::add_world(PreparedWorld world) {
+    return world.preparation_ ? add_all(std::move(world.world_), *world.preparation_, *state_)
+                              : std::vector<InstanceId>{};
 }
 
 }  // namespace highvane

@@ -1,4 +1,4 @@
-// Adding, editing and removing textures, materials, models and light. Each edit checks everything first, and only then
+// Adding, editing and removing materials, models and light. Each edit checks everything first, and only then
 // changes anything.
 #include <highvane/scene.h>
 
@@ -53,15 +53,6 @@ MaterialId material_of(const Instance& instance, const Model& model, std::size_t
 
 }  // namespace scene
 
-namespace {
-
-SharedImage checked_and_shared(scene::State& state, Image image) {
-    scene::check_texture(image);
-    return state.image_sharing.share(std::make_shared<const Image>(std::move(image)));
-}
-
-}  // namespace
-
 Scene::Scene(const Space& space) : state_(std::make_shared<scene::State>()) {
     scene::check(space);
     state_->space = space;
@@ -69,23 +60,6 @@ Scene::Scene(const Space& space) : state_(std::make_shared<scene::State>()) {
 
 const Space& Scene::space() const {
     return state_->space;
-}
-
-TextureId Scene::add_texture(Image image) {
-    return state_->textures.add(checked_and_shared(*state_, std::move(image)));
-}
-
-void Scene::set_texture(TextureId id, Image image) {
-    auto shared = checked_and_shared(*state_, std::move(image));
-    state_->textures.edit(id) = std::move(shared);
-}
-
-const Image& Scene::texture(TextureId id) const {
-    return *state_->textures[id];
-}
-
-void Scene::remove(TextureId id) {
-    state_->textures.remove(id);
 }
 
 MaterialId Scene::add_material(Material material) {
@@ -138,6 +112,7 @@ void Scene::remove(ModelId id) {
     remove_unused(state_->textures, removed.textures);
     remove_unused(state_->skeletons, removed.skeletons);
     remove_unused(state_->clips, removed.clips);
+    state_->ready.forget_unused();
 }
 
 void Scene::set_lighting(Lighting lighting) {

@@ -5,6 +5,7 @@
 
 #include "scene/clips.h"
 #include "scene/pool.h"
+#include "scene/preparation.h"
 #include "scene/sharing.h"
 
 #include <map>
@@ -12,6 +13,8 @@
 #include <vector>
 
 namespace highvane::scene {
+
+class RayIndex;
 
 struct StoredModel {
     Model model;
@@ -29,6 +32,16 @@ struct DynamicMesh {
     std::shared_ptr<Mesh> mesh;
     bool own_normals = false;  ///< The host gives none, so they follow the positions.
     ChangeLog blocks{};
+};
+
+inline constexpr std::uint32_t texels_a_tile_side = 32;
+
+/// A texture that `set_texels` has written to. Its image is its own.
+struct DynamicTexture {
+    std::shared_ptr<Image> image;
+    ChangeLog tiles{};  ///< In reading order.
+
+    [[nodiscard]] std::uint32_t tiles_across() const { return (image->size.width - 1) / texels_a_tile_side + 1; }
 };
 
 /// The slot of an instance, and that of something that it carries.
@@ -50,9 +63,13 @@ struct State {
     Pool<Light, LightId> lights{"light"};
     Links children{};
     Links carried_lights{};
-    std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};  ///< By slot.
-    ChangeLog reshaped{};                                   ///< The dynamic meshes whose vertices changed.
+    std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};       ///< By slot.
+    ChangeLog reshaped{};                                        ///< The dynamic meshes whose vertices changed.
+    std::map<std::uint32_t, DynamicTexture> dynamic_textures{};  ///< By slot.
     Lighting lighting{};
+    /// These two are filled or emptied by calls that change nothing in the scene.
+    mutable ReadyAssets ready{};
+    mutable std::shared_ptr<RayIndex> ray_index{};
     Sharing<Mesh> mesh_sharing{};
     Sharing<Image> image_sharing{};
 

@@ -167,11 +167,11 @@ TEST(Transients, LastOneFrameAndAreSortedWithBlendedSurfaces) {
                                          {cube(), material, {.position = {0, 0, -2}}, {1, 0, 0}}}};
     for (const Preset preset : {Preset::standard, Preset::reference}) {
         rig.settings().apply(preset);
-        rig.renderer.render(rig.scene, rig.view, facing, 0, both);
+        rig.renderer.render(rig.scene, rig.view, facing, 0, {both});
         EXPECT_TRUE(near_color(pixel_at(rig.view.read_color()), encoded({0.125, 0.25, 0.5})));
         EXPECT_TRUE(near_color(pixel_at(rig.draw().picture), encoded({0, 0.5, 0})));
     }
-    EXPECT_THAT([&] { rig.renderer.render(rig.scene, rig.view, facing, 0, std::array{Transient{quad()}}); },
+    EXPECT_THAT([&] { rig.renderer.render(rig.scene, rig.view, facing, 0, {std::array{Transient{quad()}}}); },
                 refused("transients[0]"));
 }
 

@@ -133,7 +133,6 @@ TEST(Views, DrawAtAnySizeFromOnePixelAndRefuseNone) {
         const Image picture = rig.draw().picture;
         EXPECT_EQ(count_pixels(picture, [](Rgba color) { return color.r == 255; }), size.width * size.height);
     }
-    EXPECT_THAT([&] { rig.view.resize({120, 0}); }, refused("120x0"));
     EXPECT_THAT([&] { rig.renderer.create_view({.size = {100000, 4}}); }, refused("100000x4"));
     EXPECT_THAT([&] { (void)rig.view.read_instances(); }, refused("instance_ids"));
     EXPECT_THAT([&] { Renderer().render(rig.scene, rig.view, facing); }, refused("another renderer"));

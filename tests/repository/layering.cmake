@@ -3,18 +3,22 @@ cmake_minimum_required(VERSION 3.25)
 get_filename_component(ROOT ${ROOT} ABSOLUTE)
 
 # What each layer may include besides itself and the standard library. `api` is include/highvane, `scene_api` its
-# headers that declare the scene, and `library` any other project's header.
+# headers that declare the scene, `host_api` those that name Vulkan's types, and `library` any other project's header.
 set(api_may scene_api)
+set(host_api_may api vulkan)
 set(core_may api library)
 set(assets_may ${core_may} core)
 set(scene_may ${assets_may} assets scene_api)
-set(gpu_may ${core_may} core vulkan)
-set(render_may ${scene_may} scene gpu)
-set(tools_may api scene_api library)
+set(gpu_may ${core_may} core host_api vulkan)
+set(render_may ${scene_may} scene gpu host_api)
+set(capi_may api scene_api host_api library)
+set(tools_may ${capi_may})
 
 # The layer of `path`, which is relative to ROOT.
 function(layer_of path result)
-  if(path MATCHES "^include/")
+  if(path MATCHES "^include/.*vulkan")
+    set(${result} host_api PARENT_SCOPE)
+  elseif(path MATCHES "^include/")
     set(${result} api PARENT_SCOPE)
   elseif(path MATCHES "^(src/)?([^/]+)/")
     set(${result} ${CMAKE_MATCH_2} PARENT_SCOPE)

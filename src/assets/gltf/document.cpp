@@ -121,7 +121,7 @@ Bytes Document::fetch(const Json& uri) {
     const std::string_view text = uri.string();
     if (text.starts_with("data:")) return uri.blame([&] { return decode_data_uri(text); });
     const Path path = loader_->resolve(uri, decode_escapes(text));
-    Bytes bytes = uri.blame([&] { return read_file(path); });
+    Bytes bytes = uri.blame([&] { return loader_->read(path); });
     loader_->spend(uri, bytes.size());
     return bytes;
 }

@@ -22,6 +22,11 @@ bool write_stream(const Path& path, ByteView bytes) {
     return stream.good();
 }
 
+void check_length(const Path& path, std::uint64_t size, std::uint64_t limit) {
+    if (size > limit) fail("{}: its {} bytes are past the limit of {} MiB", display(path), size, limit / mebibyte);
+    if (size == 0) unreadable("{}: the file is empty", display(path));
+}
+
 }  // namespace
 
 std::string display(const Path& path) {
@@ -51,18 +56,22 @@ Bytes read_file(const Path& path, std::uint64_t limit) {
     if (!error && !fs::is_regular_file(status)) unreadable("{}: not a regular file", display(path));
     const std::uint64_t size = fs::file_size(path, error);
     if (error) unreadable("{}: cannot read it: {}", display(path), error.message());
-    if (size > limit) fail("{}: its {} bytes are past the limit of {} MiB", display(path), size, limit / mebibyte);
-    if (size == 0) unreadable("{}: the file is empty", display(path));
+    check_length(path, size, limit);
 
     Bytes bytes(size);
     std::ifstream stream(path, std::ios::binary);
     if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
         unreadable("{}: cannot read it: {}", display(path), last_system_error());
     }
+    check_contents(path, bytes, limit);
+    return bytes;
+}
+
+void check_contents(const Path& path, ByteView bytes, std::uint64_t limit) {
+    check_length(path, bytes.size(), limit);
     if (as_text(bytes).starts_with("version https://git-lfs.")) {
         unreadable("{}: this is a Git LFS pointer; `git lfs pull` fetches the file itself", display(path));
     }
-    return bytes;
 }
 
 void write_file(const Path& path, ByteView bytes) {

@@ -23,6 +23,9 @@ bool has_ending(const Path& path, std::string_view ending);
 /// Errors name the file. @throws Unreadable unless it is a regular file that can be read, Error if it is too long.
 Bytes read_file(const Path& path, std::uint64_t limit = max_file_bytes);
 
+/// Refuses bytes that cannot be a file's true contents. Errors name the file.
+void check_contents(const Path& path, ByteView bytes, std::uint64_t limit);
+
 /// The file appears whole or not at all.
 void write_file(const Path& path, ByteView bytes);
 

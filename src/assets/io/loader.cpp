@@ -40,7 +40,9 @@ std::vector<std::string> Warnings::lines(const Path& file) const {
     return lines;
 }
 
-Path real_path(const Path& path) {
+Path Loader::real_path(const Path& path) const {
+    // An archive has no working folder. This stands in for one, deep enough for any path that climbs out of it.
+    if (options_.read) return (Path("/_/_/_/_/_/_/_/_") / path / ".").lexically_normal().parent_path();
     std::error_code error;
     Path real = std::filesystem::absolute(path.empty() ? "." : path, error);
     if (!error) real = std::filesystem::weakly_canonical(real, error);
@@ -48,16 +50,39 @@ Path real_path(const Path& path) {
     return real;
 }
 
-Loader::Loader(const std::optional<Path>& root, std::uint64_t budget) : budget_(budget) {
-    if (!root) return;
-    root_ = real_path(*root);
+Loader::Loader(LoadOptions options, std::uint64_t budget) : options_(std::move(options)), budget_(budget) {
+    if (!options_.root) return;
+    root_ = real_path(*options_.root);
     std::error_code error;
-    if (!std::filesystem::is_directory(*root_, error)) fail("{}: the root is not a folder", display(*root));
+    if (!options_.read && !std::filesystem::is_directory(*root_, error))
+        fail("{}: the root is not a folder", display(*options_.root));
+}
+
+std::optional<Bytes> Loader::ask_host(const Path& path, std::uint64_t limit) {
+    const std::scoped_lock lock(host_mutex_);
+    if (options_.on_file) options_.on_file(path.lexically_normal());
+    std::optional<Bytes> bytes = options_.read ? options_.read(path.lexically_normal()) : std::nullopt;
+    if (bytes) check_contents(path, *bytes, limit);
+    return bytes;
+}
+
+Bytes Loader::read(const Path& path, std::uint64_t limit) {
+    if (std::optional<Bytes> bytes = ask_host(path, limit)) return std::move(*bytes);
+    if (options_.read) unreadable("{}: no such file", display(path));
+    return read_file(path, limit);
+}
+
+std::optional<Bytes> Loader::read_if_there(const Path& path, std::uint64_t limit) {
+    std::optional<Bytes> bytes = ask_host(path, limit);
+    std::error_code error;
+    if (options_.read || !std::filesystem::exists(path, error)) return bytes;
+    confine(path);
+    return read_file(path, limit);
 }
 
 void Loader::confine(const Path& path) const {
     if (root_ && !is_within(real_path(path), *root_)) {
-        fail("{}: it lies outside the root, {}", display(path), display(*root_));
+        fail("{}: it lies outside the root, {}", display(path), display(options_.read ? *options_.root : *root_));
     }
 }
 
@@ -91,7 +116,7 @@ SharedImage Loader::image(Bytes encoded) {
 }
 
 SharedImage Loader::image(const Path& path) {
-    Bytes encoded = read_file(path);
+    Bytes encoded = read(path);
     return with_place([&] { return display(path); }, [&] { return image(std::move(encoded)); });
 }
 

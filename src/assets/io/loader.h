@@ -4,7 +4,7 @@
 #include "assets/io/json.h"
 #include "assets/io/parallel.h"
 
-#include <highvane/image.h>
+#include <highvane/files.h>
 
 #include <map>
 #include <set>
@@ -27,7 +27,14 @@ private:
 /// Any thread may call it.
 class Loader {
 public:
-    explicit Loader(const std::optional<Path>& root, std::uint64_t budget = max_decoded_bytes);
+    explicit Loader(LoadOptions options, std::uint64_t budget = max_decoded_bytes);
+
+    /// From the disk, or from the host. Errors are those of `read_file`.
+    Bytes read(const Path& path, std::uint64_t limit = max_file_bytes);
+    /// Nothing if there is no such file. It must lie within the root.
+    std::optional<Bytes> read_if_there(const Path& path, std::uint64_t limit);
+    /// The same for all names of a file. On a disk: absolute, and with links followed as far as the path exists.
+    [[nodiscard]] Path real_path(const Path& path) const;
 
     /// Refuses a path that leads out of the root. The error names the path.
     void confine(const Path& path) const;
@@ -53,7 +60,12 @@ private:
         }
     };
 
+    /// Tells the host of the file, and asks it for the bytes if it has them.
+    std::optional<Bytes> ask_host(const Path& path, std::uint64_t limit);
+
+    LoadOptions options_;
     std::optional<Path> root_;
+    std::mutex host_mutex_;
     Budget budget_;
     std::mutex mutex_;
     std::map<Bytes, Once<SharedImage>, ShortestFirst> images_;
@@ -64,9 +76,6 @@ SharedImage texture_or_warning(Warnings& warnings, const std::function<SharedIma
 
 /// @throws Unreadable for a cube map, which no material can use.
 SharedImage expect_flat(SharedImage image);
-
-/// Absolute, and with links followed as far as the path exists: the same for all names of a file.
-Path real_path(const Path& path);
 
 /// Refuses a world file or a sidecar of another version than ours.
 void check_format_version(const Json& root);

@@ -69,8 +69,8 @@ bool is_in_range(const Instance& instance) {
 }  // namespace
 
 bool needs_carrier(const Json& json, const Attachment& attachment, bool has_paths) {
-    return attachment.parent || attachment.is_parent || json["visible"] || !json["keys"].items().empty() ||
-           (has_paths && !keeps_shapes(read_transform(json)));
+    return attachment.parent || attachment.is_parent || json["visible"] || json["draw_layer"] ||
+           !json["keys"].items().empty() || (has_paths && !keeps_shapes(read_transform(json)));
 }
 
 void place_members(const GroupPlacement& placement, std::span<const WorldInstance> members,

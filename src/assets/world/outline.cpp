@@ -27,7 +27,7 @@ private:
         world->lighting = read_lighting(root);
         world->cameras = read_cameras(root["cameras"]);
 
-        open_.push_back(real_path(path));
+        open_.push_back(loader_->real_path(path));
         for (const Json json : root["assets"].members()) {
             const Asset& asset = world->assets.emplace_back(read_asset(json));
             if (asset.world != nullptr) world->depth = std::max(world->depth, asset.world->depth + 1);
@@ -57,7 +57,7 @@ private:
         }
         const ModelSource source{path, scene ? std::optional<std::size_t>(scene.whole()) : std::nullopt, file};
         // A link to a model has its own neighbours, so only the folder is resolved.
-        const Path identity = real_path(path.parent_path()) / path.filename();
+        const Path identity = loader_->real_path(path.parent_path()) / path.filename();
         const auto [entry, is_new] = models_.try_emplace({identity, source.scene}, outline_.models.size());
         if (is_new) outline_.models.push_back(source);
         asset.model = entry->second;
@@ -65,7 +65,7 @@ private:
     }
 
     const WorldFile& nested_world(const Json& reference, const Path& path) {
-        const Path real = real_path(path);
+        const Path real = loader_->real_path(path);
         if (std::ranges::count(open_, real) > 0) {
             std::string cycle;
             for (auto link = std::ranges::find(open_, real); link != open_.end(); ++link) {
@@ -78,7 +78,7 @@ private:
             reference.fail("worlds nest deeper than the limit of {}", max_world_depth);
         }
         if (found != finished_.end()) return *found->second;
-        Bytes text = reference.blame([&] { return read_file(path, max_json_bytes); });
+        Bytes text = reference.blame([&] { return loader_->read(path, max_json_bytes); });
         return read_world(path, std::move(text));
     }
 

@@ -155,10 +155,9 @@ void check_overrides(const Json& overrides, const std::set<std::string_view>& na
 
 void apply_sidecar(const Path& model, std::span<MaterialData> materials, Loader& loader, Warnings& warnings) {
     const Path path = Path(model).replace_extension(".materials.json");
-    std::error_code error;
-    if (!std::filesystem::exists(path, error)) return;
-    loader.confine(path);
-    const JsonFile file(path, read_file(path, max_json_bytes));
+    const std::optional<Bytes> text = loader.read_if_there(path, max_json_bytes);
+    if (!text) return;
+    const JsonFile file(path, *text);
     check_format_version(file.root());
     file.root().allow_keys({"highvane", "materials"});
     std::set<std::string_view> names;

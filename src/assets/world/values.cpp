@@ -96,11 +96,12 @@ void read_aim(const Json& json, Position& position, Position& target) {
 }
 
 CameraPath read_camera(const Json& json) {
-    json.allow_keys({"fov", "height", "near", "far", "position", "target", "up", "layers", "keys"});
+    json.allow_keys({"fov", "height", "near", "far", "position", "target", "up", "layers", "keys", "foreground_fov"});
     CameraPath path{.name = std::string(json.key())};
     Camera& camera = path.camera;
     if (json["fov"] && json["height"]) json.fail(R"(give "fov" or "height", not both)");
     json["fov"].read(camera.fov, 0.01, 179);
+    if (const Json fov = json["foreground_fov"]) fov.read(camera.foreground_fov.emplace(), 0.01, 179);
     read_length(json["height"], camera.height);
     read_length(json["near"], camera.near_plane);
     read_length(json["far"], camera.far_plane);
@@ -154,10 +155,10 @@ bool has_cells(const Json& root) {
 
 void check_instance_keys(const Json& json) {
     json.allow_keys(
-        {"asset",          "position",       "yaw",     "scale",  "tint",  "rotation",     "matrix",
-         "opacity",        "static",         "layers",  "name",   "tag",   "palette",      "materials",
-         "keys",           "animation",      "visible", "parent", "joint", "casts_shadow", "receives_shadow",
-         "lightmap_scale", "lightmap_offset"});
+        {"asset",          "position",        "yaw",       "scale",  "tint",  "rotation",     "matrix",
+         "opacity",        "static",          "layers",    "name",   "tag",   "palette",      "materials",
+         "keys",           "animation",       "visible",   "parent", "joint", "casts_shadow", "receives_shadow",
+         "lightmap_scale", "lightmap_offset", "draw_layer"});
 }
 
 Transform read_transform(const Json& json, Transform transform) {
@@ -208,6 +209,9 @@ Instance read_instance(const Json& json) {
     json["receives_shadow"].read(instance.receives_shadow);
     json["lightmap_scale"].read(instance.lightmap_scale);
     json["lightmap_offset"].read(instance.lightmap_offset);
+    json["draw_layer"].read(
+        instance.draw_layer,
+        {{"background", DrawLayer::background}, {"world", DrawLayer::world}, {"foreground", DrawLayer::foreground}});
     read_path(json, instance);
     return instance;
 }

@@ -94,7 +94,7 @@ private:
                 return;
             }
             const ModelSource& source = sources[index];
-            Bytes file = source.first_use.blame([&] { return read_file(source.path); });
+            Bytes file = source.first_use.blame([&] { return loader_->read(source.path); });
             models_[index] = read_gltf(source.path, std::move(file), source.scene, *loader_);
         });
         for (const ModelData& model : models_) looks_.push_back({looks_.size(), model.materials});

@@ -7,7 +7,6 @@
 
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -16,19 +15,18 @@ namespace highvane::gpu {
 /// The loader and an instance, with validation if asked for.
 class Driver {
 public:
-    explicit Driver(bool validate);
+    explicit Driver(const DeviceOptions& options);
 
+    [[nodiscard]] const vk::raii::Instance& instance() const { return instance_; }
+    [[nodiscard]] PFN_vkGetInstanceProcAddr loader() const { return loader_.getDispatcher()->vkGetInstanceProcAddr; }
     [[nodiscard]] std::vector<vk::raii::PhysicalDevice> devices() const;
     [[nodiscard]] bool has_labels() const { return labels_; }
-    void add_message(std::string message);
-    std::vector<std::string> take_messages();
 
 private:
-    std::mutex mutex_;  // Drivers report from their own threads.
-    std::vector<std::string> messages_;
-    bool labels_ = false;
+    std::function<void(std::string)> on_message_;
     vk::raii::Context loader_;
-    vk::raii::Instance instance_{nullptr};
+    bool labels_;
+    MaybeBorrowed<vk::raii::Instance> instance_;
     vk::raii::DebugUtilsMessengerEXT messenger_{nullptr};
 };
 
@@ -43,11 +41,13 @@ struct Retirable {
 };
 
 struct Context {
-    Context(const std::string& choice, bool validate);
+    explicit Context(const DeviceOptions& options);
 
     /// Destroys `object` once every frame begun so far is complete.
     void retire(std::unique_ptr<Retirable> object);
     void complete(std::uint64_t frame);
+    /// Through the C function, which cannot throw: a lost device has nothing left to wait for.
+    void wait_for_queue() const { device.getDispatcher()->vkQueueWaitIdle(queue); }
     /// The set goes when its pool is reset or destroyed.
     [[nodiscard]] vk::DescriptorSet allocate_set(
         vk::DescriptorPool pool, vk::DescriptorSetLayout layout,
@@ -60,7 +60,8 @@ struct Context {
     std::uint32_t queue_family;
     double milliseconds_a_tick = 0;  ///< 0 if the queue has no timestamps.
     std::uint64_t timestamp_mask = 0;
-    vk::raii::Device device;
+    MaybeBorrowed<vk::raii::Device> device;
+    vk::Queue queue;
     Allocator allocator;
     vk::raii::DescriptorSetLayout scene_layout;
     vk::raii::DescriptorSetLayout pass_layout;

@@ -16,13 +16,22 @@ struct NativeBuffer : Retirable {
 
 struct NativeTexture : Retirable {
     NativeTexture(Context& context, const TextureDescription& description);
+    /// Somebody else's colour attachment, which is ready to be drawn into.
+    NativeTexture(vk::Image borrowed, vk::ImageView attachment, const vk::ImageSubresourceRange& range);
 
-    vk::raii::Image image;
-    Allocation memory;
+    struct Owned {
+        Owned(Context& context, const TextureDescription& description);
+
+        vk::raii::Image image;
+        Allocation memory;
+        std::vector<vk::raii::ImageView> views;
+    };
+    std::optional<Owned> owned;
+    vk::Image image;
     vk::ImageSubresourceRange whole;
-    vk::raii::ImageView view{nullptr};
+    vk::ImageView view;
     /// One for each layer of a texture that is drawn into, or for each level of one that compute writes.
-    std::vector<vk::raii::ImageView> parts;
+    std::vector<vk::ImageView> parts;
     Hazards hazards{Hazards::Kind::image};
 };
 

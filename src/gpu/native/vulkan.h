@@ -8,3 +8,22 @@
 #define NOMINMAX
 #endif
 #include <vulkan/vulkan_raii.hpp>
+
+namespace highvane::gpu {
+
+/// A Vulkan object that is ours to destroy unless it is the host's.
+template <class Object>
+struct MaybeBorrowed : Object {
+    MaybeBorrowed(Object object, bool from_host) : Object(std::move(object)), borrowed(from_host) {}
+    MaybeBorrowed(const MaybeBorrowed&) = delete;
+    MaybeBorrowed& operator=(const MaybeBorrowed&) = delete;
+    MaybeBorrowed(MaybeBorrowed&&) = delete;
+    MaybeBorrowed& operator=(MaybeBorrowed&&) = delete;
+    ~MaybeBorrowed() {
+        if (borrowed) this->release();
+    }
+
+    bool borrowed;
+};
+
+}  // namespace highvane::gpu

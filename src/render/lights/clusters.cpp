@@ -41,7 +41,6 @@ LocalLightConstants LightClusters::bin(gpu::Frame& frame, const Shot& shot, cons
             shot.settings.light_clusters ? bins.indices.size() : bins.clusters.size() * bins.records.size();
         frame.count(binning_pass, {.lights_visible = bins.lights_in_view, .cluster_light_indices = listed});
     }
-    frame.count(binning_pass, {.shadow_lights = shadows.size()});
     return {.slicing = grid.slicing,
             .records = records_.address(),
             .clusters = clusters_.address(),

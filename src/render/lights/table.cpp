@@ -56,12 +56,13 @@ void LightTable::place(const Shot& shot, std::uint32_t slot) {
     if (id) {
         const Light& light = scene.lights[id];
         const Instance carrier{.transform = {.position = light.position}, .parent = light.parent, .joint = light.joint};
-        const auto [opacity, timed] = scene::inherited(scene, carrier);
+        const auto [opacity, timed, layer] = scene::inherited(scene, carrier);
         const float range = scene::range_of(light, scene.space);
         const auto metres = static_cast<float>(range / scene.space.units_per_metre);
-        if (timed) timed_.insert(slot);
+        if (timed || layer != DrawLayer::world) timed_.insert(slot);
         if (opacity > 0 && metres > least_range_metres) {
-            const glm::dmat4 to_world = scene::world_matrix(scene, carrier, shot.time);
+            const glm::dmat4 to_world =
+                shot.eye.anchor(layer, scene.space) * scene::world_matrix(scene, carrier, shot.time);
             const glm::dvec3 position = to_world[3];
             const ivec3 cell = grid_.cell_of(position);
             rows_.set(slot,

@@ -40,7 +40,7 @@ private:
     Table<LightRow> rows_;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> arrivals_;
-    std::set<std::uint32_t> timed_;  ///< Those whose place depends on the time or on a pose.
+    std::set<std::uint32_t> timed_;  ///< Those whose place depends on the time, a pose or the camera.
     scene::Cursor cursor_{};
     bool unusual_ = false;
 };

@@ -10,17 +10,22 @@ layout(push_constant) uniform Push {
 
 PASS_TEXTURE(0) TARGET depth;
 PASS_TEXTURE(1) TARGET instances;
-BUFFER_OF(Pixels, ExportedPixel, 8);
+PASS_TEXTURE(2) TARGET foreground_depth;
+BUFFER_OF(Pixels, ExportedPixel, 4);
 
 void main() {
     if (any(greaterThanEqual(gl_GlobalInvocationID.xy, task.size))) return;
-    const ivec2 place = ivec2(gl_GlobalInvocationID.xy);
-    ExportedPixel pixel = ExportedPixel(0, 0);
+    const ivec2 place = ivec2(task.corner + gl_GlobalInvocationID.xy);
+    ExportedPixel pixel = ExportedPixel(0, 0, 0);
     for (int index = 0; index < target_samples; ++index) {
-        const float here = texelFetch(depth, place, index).x;
-        if (here <= pixel.depth) continue;
-        pixel.depth = here;
-        if (task.with_instances != 0) pixel.instance = packUnorm4x8(texelFetch(instances, place, index));
+        const float world = texelFetch(depth, place, index).x;
+        float foreground = 0;
+        if (task.with_foreground != 0) foreground = texelFetch(foreground_depth, place, index).x;
+        const bool nearest =
+            foreground > pixel.foreground_depth || (pixel.foreground_depth == 0 && world > pixel.depth);
+        if (nearest && task.with_instances != 0) pixel.instance = packUnorm4x8(texelFetch(instances, place, index));
+        pixel.depth = max(pixel.depth, world);
+        pixel.foreground_depth = max(pixel.foreground_depth, foreground);
     }
-    Pixels(task.pixels).at[place.y * task.size.x + place.x] = pixel;
+    Pixels(task.pixels).at[gl_GlobalInvocationID.y * task.size.x + gl_GlobalInvocationID.x] = pixel;
 }

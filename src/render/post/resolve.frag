@@ -1,5 +1,6 @@
 // From premultiplied light to the picture, with straight alpha. Samples are tone-mapped before they are averaged, or a
 // bright one would take over its pixel and leave the edge jagged.
+#include "render/post/srgb.glsl"
 #include "render/post/target.glsl"
 #include "render/post/tone_map.h"
 #include "render/uniforms.h"
@@ -8,10 +9,6 @@ PASS_TEXTURE(0) TARGET light;
 
 layout(location = 0) in vec2 screen;
 layout(location = 0) out vec4 out_color;
-
-vec3 from_srgb(vec3 shown) {
-    return mix(pow((shown + 0.055) / 1.055, vec3(2.4)), shown / 12.92, lessThan(shown, vec3(0.04045)));
-}
 
 void main() {
     vec4 sum = vec4(0);

@@ -1,25 +1,28 @@
 #include "render/post/targets.h"
 
+#include "gpu/host.h"
 #include "render/post/tone_map.h"
 #include "render/shaders.h"
 #include "render/uniforms.h"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 namespace highvane::render {
 
 static_assert(aces_curve == static_cast<uint>(ToneMap::aces) && clipping_curve == static_cast<uint>(ToneMap::none));
 
-void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& tables, const ViewOptions& options) {
+void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& tables, const ViewSetup& setup) {
+    const ViewOptions& options = setup.options;
     const Settings& settings = shot.settings;
     const Lighting& lighting = shot.scene.lighting;
-    had_transients_ = had_transients_ || !shot.transients.empty();
+    had_transients_ = had_transients_ || !shot.extras.transients.empty();
     const bool blends = std::ranges::any_of(tables.groups().trees(), [](const auto& tree) {
         return tree.first.batch.state.blending != scene::Blending::none;
     });
     // Transient meshes mostly blend, and come and go.
-    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ && !lighting.classic;
+    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ &&
+                        !lighting.classic && !setup.pass(vulkan::PassPoint::after_opaque);
 
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {
         if (!needed) texture = {};
@@ -31,10 +34,14 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     ensure(picture_, true, gpu::Format::rgba8_srgb, 1);
     ensure(light_, !direct, gpu::Format::rgba16_float, settings.msaa);
     ensure(depth_, true, gpu::Format::depth32, settings.msaa);
+    ensure(foreground_depth_, tables.groups().has(DrawLayer::foreground), gpu::Format::depth32, settings.msaa);
+    ensure(resolved_depth_, settings.msaa > 1 && setup.pass(vulkan::PassPoint::after_tone_mapping),
+           gpu::Format::depth32, 1);
     // Four bytes and not an integer format, which a device need not offer with MSAA.
     ensure(instances_, options.instance_ids, gpu::Format::rgba8, settings.msaa);
 
     options_ = options;
+    cleared_ = false;
     const bool debugging = settings.debug_view != DebugView::none;
     tone_curve_ = lighting.classic || debugging ? clipping_curve : static_cast<uint>(settings.tonemap);
     pipeline_ = {.colors = {{{color().description().format}, {instances_.description().format}}},
@@ -47,18 +54,21 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     background_ = options.transparent ? Vec4{} : from_glm(vec4(debugging ? vec3(0) : background, 1));
 }
 
-void ViewTargets::declare(std::vector<gpu::Use>& uses) const {
+void ViewTargets::declare(std::vector<gpu::Use>& uses, DrawLayer layer) const {
     uses.insert(uses.end(), {{color(), gpu::Access::color_target},
                              {instances_, gpu::Access::color_target},
-                             {depth_, gpu::Access::depth_target}});
+                             {depth_of(layer), gpu::Access::depth_target}});
 }
 
-gpu::Targets ViewTargets::attachments(bool clear) const {
-    const auto attachment = [&](const gpu::Texture& texture, Vec4 value) {
+void ViewTargets::begin_drawing(gpu::Commands& commands, DrawLayer layer) {
+    const bool first = !std::exchange(cleared_, true);
+    const auto attachment = [](const gpu::Texture& texture, Vec4 value, bool clear) {
         return gpu::Attachment{.texture = texture ? &texture : nullptr,
                                .clear = clear ? std::optional(value) : std::nullopt};
     };
-    return {{attachment(color(), background_), attachment(instances_, {})}, attachment(depth_, {})};
+    commands.begin_drawing({{attachment(color(), background_, first), attachment(instances_, {}, first)},
+                            attachment(depth_of(layer), {}, first || layer == DrawLayer::foreground)});
+    if (layer == DrawLayer::background) commands.set_viewport({.size = options_.size}, background_depth_scale);
 }
 
 void ViewTargets::finish(gpu::Frame& frame) const {
@@ -79,21 +89,55 @@ void ViewTargets::finish(gpu::Frame& frame) const {
                });
 }
 
-void ViewTargets::export_pixels(gpu::Frame& frame, std::vector<ExportedPixel>& pixels) const {
-    const uvec2 size(options_.size.width, options_.size.height);
-    pixels.resize(std::size_t{size.x} * size.y);
-    const gpu::Buffer buffer(frame.device(), std::span(pixels).size_bytes());
+void ViewTargets::run_host_pass(gpu::Frame& frame, const Shot& shot, const ViewSetup& setup,
+                                vulkan::PassPoint point) const {
+    if (!setup.pass(point)) return;
+    const bool finished = point == vulkan::PassPoint::after_tone_mapping;
+    const std::string_view name = finished ? "host_after_tone_mapping" : "host_after_opaque";
+    const gpu::Texture& drawn = finished ? picture_ : light_;
+    const gpu::Texture& depth = finished && resolved_depth_ ? resolved_depth_ : depth_;
+    if (&depth != &depth_) {
+        frame.pass(name, {{depth_, gpu::Access::graphics_read}, {depth, gpu::Access::depth_target}},
+                   [&](gpu::Commands& commands) {
+                       commands.begin_drawing({.depth = {.texture = &depth, .clear = Vec4{}}});
+                       commands.bind({.vertex = &shaders::screen,
+                                      .fragment = &shaders::nearest_sample,
+                                      .depth = depth.description().format});
+                       commands.bind(gpu::PassBindings{.textures = {{{&depth_}}}});
+                       commands.draw_triangle();
+                       commands.end_drawing();
+                   });
+    }
+    constexpr auto anything = gpu::Access::anything;
+    frame.pass(name, {{drawn, gpu::Access::color_target | anything}, {depth, gpu::Access::depth_target | anything}},
+               [&](gpu::Commands&) {
+                   setup.pass(point)({.commands = gpu::commands_of(frame),
+                                      .color = gpu::attachment_of(drawn),
+                                      .depth = gpu::attachment_of(depth),
+                                      .size = options_.size,
+                                      .samples = static_cast<VkSampleCountFlagBits>(depth.description().samples),
+                                      .eye = from_glm(shot.eye.position),
+                                      .to_clip = std::bit_cast<Matrix>(shot.eye.to_clip()),
+                                      .exposure = shot.settings.exposure});
+               });
+}
+
+void ViewTargets::export_pixels(gpu::Frame& frame, const gpu::Rectangle& area,
+                                std::function<void(std::span<const ExportedPixel>)> receiver) const {
+    const uvec2 size(area.size.width, area.size.height);
+    const gpu::Buffer buffer(frame.device(), std::size_t{size.x} * size.y * sizeof(ExportedPixel));
     constexpr auto read = gpu::Access::compute_read;
     frame.pass(
-        "export", {{depth_, read}, {instances_, read}, {buffer, gpu::Access::compute_write}},
+        "export", {{depth_, read}, {instances_, read}, {foreground_depth_, read}, {buffer, gpu::Access::compute_write}},
         [&](gpu::Commands& commands) {
             commands.bind({.compute = pipeline_.samples > 1 ? &shaders::export_samples : &shaders::export_pixels});
-            commands.bind(gpu::PassBindings{.textures = {{{&depth_}, {&instances_}}}});
-            commands.push(ExportStep{commands.address(buffer), size, instances_ ? 1U : 0U});
+            commands.bind(gpu::PassBindings{.textures = {{{&depth_}, {&instances_}, {&foreground_depth_}}}});
+            commands.push(ExportStep{
+                commands.address(buffer), {area.x, area.y}, size, instances_ ? 1U : 0U, foreground_depth_ ? 1U : 0U});
             commands.dispatch((size.x + export_tile - 1) / export_tile, (size.y + export_tile - 1) / export_tile);
         });
-    frame.read_back(buffer, buffer.size(), [&pixels](std::span<const std::byte> bytes) {
-        std::memcpy(pixels.data(), bytes.data(), bytes.size());
+    frame.read_back(buffer, buffer.size(), [receiver = std::move(receiver)](std::span<const std::byte> bytes) {
+        receiver({reinterpret_cast<const ExportedPixel*>(bytes.data()), bytes.size() / sizeof(ExportedPixel)});
     });
 }
 

@@ -119,9 +119,22 @@ Cascade fit_slice(const Shot& shot, const glm::dmat3& axes, double from, double 
             .back_planes = std::move(outline.back_planes)};
 }
 
+/// The foreground starts nearer than the world, and may be seen through a wider lens.
+Cascade fit_first_slice_of_both(const Shot& shot, const glm::dmat3& axes, double to) {
+    const Shot close = shot.of(DrawLayer::foreground);
+    const bool wider = length(close.eye.point_at({1, 1}, to)) > length(shot.eye.point_at({1, 1}, to));
+    return fit_slice(wider ? close : shot, axes, min(close.eye.near_plane, shot.eye.near_plane), to);
+}
+
 }  // namespace
 
-Cascades fit_cascades(const Shot& shot) {
+SunShadowConstants first_cascade_only(SunShadowConstants constants) {
+    constants.distance = min(constants.distance, constants.ends.x);
+    constants.fade_slope = static_cast<float>(1 / max(constants.distance * fading_share, 1e-12));
+    return constants;
+}
+
+Cascades fit_cascades(const Shot& shot, bool foreground) {
     const Sun* sun = shot.sun();
     if (sun == nullptr || !sun->shadows) return {};
     const Eye& eye = shot.eye;
@@ -141,7 +154,8 @@ Cascades fit_cascades(const Shot& shot) {
     for (int index = 0; index < count; ++index) {
         const double from = split_depth(eye, end, static_cast<double>(index) / count);
         const double to = split_depth(eye, end, (index + 1.0) / count);
-        const Cascade& cascade = cascades.list.emplace_back(fit_slice(shot, axes, from, to));
+        const Cascade& cascade = cascades.list.emplace_back(
+            index == 0 && foreground ? fit_first_slice_of_both(shot, axes, to) : fit_slice(shot, axes, from, to));
         const mat4& to_clip = cascade.to_clip;
         cascades.constants.cascades.at(index) = {to_clip[3].x / 2 + 0.5F, to_clip[3].y / 2 + 0.5F, to_clip[3].z,
                                                  1 / (cascade.grid.texel * texels)};

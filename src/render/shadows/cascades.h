@@ -39,6 +39,10 @@ inline std::uint32_t tile_texels(const Settings& settings) {
     return settings.shadow_size / tiles_a_side;
 }
 
-Cascades fit_cascades(const Shot& shot);
+/// With `foreground`, the first cascade also serves that layer.
+Cascades fit_cascades(const Shot& shot, bool foreground);
+
+/// The same shadows, read from the first cascade alone and ending where it does.
+SunShadowConstants first_cascade_only(SunShadowConstants constants);
 
 }  // namespace highvane::render

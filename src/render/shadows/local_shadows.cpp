@@ -138,6 +138,7 @@ void LocalShadows::draw(gpu::Frame& frame, const CasterInputs& inputs) {
                                   .shape = gpu::TextureShape::array,
                                   .layers = static_cast<std::uint32_t>(slots_.size()) * cube_faces});
     draw_casters(frame, "local_shadows", maps_, layers_, false, inputs);
+    frame.count("local_shadows", {.shadow_lights = shadows_.size()});
 }
 
 void LocalShadows::describe(LocalLightConstants& constants) const {

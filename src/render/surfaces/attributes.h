@@ -20,6 +20,12 @@ SHARED_CONSTANT uint addresses_attribute = 14;
 /// The id of a specialisation constant, after those of the fragment stage.
 SHARED_CONSTANT uint skins_on_device_id = 11;
 
+/// The push constants.
+struct VertexPush {
+    mat4 to_clip;
+    vec3 shift;  ///< From where culling measured, to the eye that draws.
+};
+
 SHARED_END
 
 #endif

@@ -99,7 +99,7 @@ void Painter::warm(const DrawList& list, Fill fill) {
         const gpu::PipelineDescription pipeline = pipeline_for(batch.key.state, fill);
         if (commands_->is_built(pipeline)) continue;
         bind_geometry(tables_->stand_in().geometry, tables_->stand_in().record);
-        commands_->push(mat4(1));
+        commands_->push(VertexPush{mat4(1), vec3(0)});
         commands_->warm(pipeline, raster_for(batch.key.state, fill));
     }
 }
@@ -107,7 +107,7 @@ void Painter::warm(const DrawList& list, Fill fill) {
 void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     if (list.batches.empty()) return;
     warm(list, fill);
-    commands_->push(to_clip);
+    commands_->push(VertexPush{to_clip, style_.shift});
     const auto in_two_goes = [&](const Batch& batch) {
         return batch.close && batch.key.state.double_sided && fill == Fill::all;
     };

@@ -15,6 +15,7 @@ struct PassStyle {
     bool mirrored = false;
     bool perspective = false;
     bool skins_on_device = true;
+    vec3 shift{0};  ///< See VertexPush.
 };
 
 enum class Fill : std::uint8_t { all, depth, color };

@@ -4,6 +4,8 @@
 
 namespace highvane::render {
 
+constexpr std::string_view opaque_pass = "opaque";
+
 static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
               normals_view == static_cast<uint>(DebugView::normals));
 
@@ -13,11 +15,13 @@ bool wants_prepass(const Settings& settings, const LightSelection& lights) {
     return lights.depth_in_lights > many_lights;
 }
 
-SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs)
+SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs, DrawLayer layer)
     : frame_(&frame),
       shot_(&shot),
       inputs_(inputs),
-      style_{inputs.targets.pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning},
+      layer_(layer),
+      style_{inputs.targets.pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning,
+             shot.culling_eye.position - shot.eye.position},
       bindings_{.constants = &inputs.constants,
                 .textures = inputs.environment.textures(),
                 .texels = &inputs.clusters.records()} {
@@ -38,13 +42,13 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
 
 template <class Record>
 void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Record record) {
-    inputs_.targets.declare(uses);
+    inputs_.targets.declare(uses, layer_);
     inputs_.clusters.declare(uses);
     uses.emplace_back(inputs_.constants, gpu::Access::graphics_read);
     for (const gpu::PassTexture& each : bindings_.textures)
         uses.emplace_back(*each.texture, gpu::Access::graphics_read);
     frame_->pass(name, uses, [&](gpu::Commands& commands) {
-        commands.begin_drawing(inputs_.targets.attachments(!std::exchange(cleared_, true)));
+        inputs_.targets.begin_drawing(commands, layer_);
         Painter painter(commands, inputs_.tables, style_);
         painter.bind(bindings_);
         record(commands, painter);
@@ -52,21 +56,43 @@ void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Reco
     });
 }
 
-void SurfacePasses::draw(const DrawList& list, Stage stage) {
-    constexpr std::array<std::pair<std::string_view, Fill>, 4> stages{
-        {{"depth_prepass", Fill::depth}, {"opaque", Fill::all}, {"opaque", Fill::color}, {"ordered", Fill::all}}};
-    const auto& [name, fill] = stages.at(static_cast<std::size_t>(stage));
+void SurfacePasses::draw(std::string_view name, const DrawList& list, Fill fill) {
     std::vector<gpu::Use> uses;
     Painter::declare(uses, inputs_.tables, list);
     pass(name, std::move(uses), [&](gpu::Commands&, Painter& painter) {
         // The camera may yet turn to where a pre-pass pays.
-        if (stage == Stage::opaque && inputs_.lights.any && shot_->settings.depth_prepass == DepthPrepass::automatic)
+        if (name == opaque_pass && inputs_.lights.any && shot_->settings.depth_prepass == DepthPrepass::automatic)
             painter.warm(list, Fill::depth);
         painter.draw(list, shot_->eye.to_clip(), fill);
     });
 }
 
-void SurfacePasses::draw_background() {
+void SurfacePasses::rehearse() {
+    const Shot frozen = shot_->culling();
+    SurfacePasses(*frame_, frozen, inputs_).draw("frozen_depth", inputs_.visibility.opaque(), Fill::depth);
+    inputs_.visibility.cull_late(*frame_, frozen, inputs_.tables, inputs_.targets.depth());
+    inputs_.targets.start_again();
+}
+
+void SurfacePasses::draw_opaque(bool prepass) {
+    const auto draw_first = [&](const DrawList& list) {
+        draw(prepass ? "depth_prepass" : opaque_pass, list, prepass ? Fill::depth : Fill::all);
+    };
+    Visibility& visibility = inputs_.visibility;
+    draw_first(visibility.opaque());
+    const std::optional<DrawList> late = visibility.cull_late(*frame_, *shot_, inputs_.tables, inputs_.targets.depth());
+    if (late) draw_first(*late);
+    if (prepass) draw(opaque_pass, visibility.opaque(), Fill::color);
+    if (prepass && late) draw(opaque_pass, *late, Fill::color);
+}
+
+void SurfacePasses::draw(Ordered list) {
+    constexpr std::array<std::string_view, 3> names{"background", "ordered", "foreground"};
+    const DrawList parts = inputs_.visibility.ordered(list);
+    if (!parts.batches.empty()) draw(names.at(static_cast<std::size_t>(layer_)), parts, Fill::all);
+}
+
+void SurfacePasses::draw_environment() {
     const auto& environment = shot_->scene.lighting.environment;
     if (!environment || !environment->background || inputs_.targets.options().transparent ||
         shot_->settings.debug_view != DebugView::none)

@@ -1,16 +1,15 @@
-// The passes that draw lit surfaces into a view's targets.
+// The passes that draw one layer's lit surfaces into a view's targets.
 #pragma once
 
 #include "render/lights/clusters.h"
 #include "render/post/targets.h"
 #include "render/sky/environment.h"
 #include "render/surfaces/painter.h"
+#include "render/visibility/visibility.h"
 
 #include <string_view>
 
 namespace highvane::render {
-
-enum class Stage : std::uint8_t { depth_prepass, opaque, opaque_after_depth, ordered };
 
 /// A depth pre-pass costs the geometry twice, and pays where many lights make pixels dear.
 bool wants_prepass(const Settings& settings, const LightSelection& lights);
@@ -25,25 +24,30 @@ public:
         const LightSelection& lights;
         const LightClusters& clusters;
         const gpu::Buffer& constants;
-        const ViewTargets& targets;
+        Visibility& visibility;
+        ViewTargets& targets;
     };
-    SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs);
+    SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs, DrawLayer layer = DrawLayer::world);
 
-    /// The first pass clears the targets.
-    void draw(const DrawList& list, Stage stage);
+    /// For frozen culling: draws the culling eye's depth, has the rest tested against it, and leaves no trace.
+    void rehearse();
+    /// What was likely to be seen, and then what that does not hide.
+    void draw_opaque(bool prepass);
+    void draw(Ordered list);
     /// Fills the pixels whose depth nothing has written with the environment, if that is to be shown.
-    void draw_background();
+    void draw_environment();
 
 private:
+    void draw(std::string_view name, const DrawList& list, Fill fill);
     template <class Record>
     void pass(std::string_view name, std::vector<gpu::Use> uses, Record record);
 
     gpu::Frame* frame_;
     const Shot* shot_;
     Inputs inputs_;
+    DrawLayer layer_;
     PassStyle style_;
     gpu::PassBindings bindings_;
-    bool cleared_ = false;
 };
 
 }  // namespace highvane::render

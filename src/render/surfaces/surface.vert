@@ -4,7 +4,7 @@
 #include "render/uniforms.h"
 
 layout(push_constant) uniform Push {
-    mat4 to_clip;
+    VertexPush push;
 };
 
 layout(location = position_attribute) in vec3 position;
@@ -51,8 +51,8 @@ void main() {
 #ifdef DEFORMED
     vectors = deformed(addresses.zw, vectors);
 #endif
-    const vec3 from_eye = vec4(vectors[0], 1) * to_eye;
-    gl_Position = to_clip * vec4(from_eye, 1);
+    const vec3 from_eye = vec4(vectors[0], 1) * to_eye + push.shift;
+    gl_Position = push.to_clip * vec4(from_eye, 1);
 
 #ifndef POSITION_ONLY
     position_and_u = vec4(from_eye, uv.x);

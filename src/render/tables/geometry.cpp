@@ -3,6 +3,7 @@
 #include "assets/mesh/prepare.h"
 #include "assets/packing/proxies.h"
 #include "assets/packing/vertices.h"
+#include "scene/draw_state.h"
 
 #include <tbb/parallel_for.h>
 
@@ -108,13 +109,13 @@ bool Geometry::reshape(gpu::Frame& frame, const scene::State& scene) {
 const Geometry::Hold& Geometry::request(const scene::State& scene, MeshId id,
                                         std::optional<std::uint8_t> tangent_uv_set) {
     const scene::SharedMesh& mesh = scene.meshes[id];
-    if (!mesh->tangents.empty() || mesh->dynamic) tangent_uv_set.reset();
+    tangent_uv_set = scene::tangents_to_make(*mesh, tangent_uv_set);
     Store::Hold& held = held_[id.index].at(tangent_uv_set ? *tangent_uv_set + 1 : 0);
     if (!held) held = store_.hold({mesh, tangent_uv_set});
     return held;
 }
 
-void Geometry::upload(gpu::Frame& frame) {
+void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     const auto fresh = store_.take_fresh();
     store_.sweep([&](const StoredMesh& stored) {
         if (stored.chunks.empty()) return;
@@ -126,7 +127,7 @@ void Geometry::upload(gpu::Frame& frame) {
 
     std::vector<assets::PreparedMesh> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
-        prepared[i] = assets::prepare_mesh(*fresh[i].key->first, fresh[i].key->second);
+        prepared[i] = ready.mesh(fresh[i].key->first, fresh[i].key->second);
         fresh[i].value->proxy_offset = assets::append_proxy_indices(prepared[i].mesh);
         fresh[i].value->extents = scene::MeshExtents(prepared[i].mesh);
     });

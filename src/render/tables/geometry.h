@@ -63,8 +63,8 @@ public:
     bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
-    /// Prepares what was requested, on all cores, and frees what was forgotten.
-    void upload(gpu::Frame& frame);
+    /// Prepares what was requested and is not ready, on all cores, and frees what was forgotten.
+    void upload(gpu::Frame& frame, const scene::ReadyAssets& ready);
 
     [[nodiscard]] const VertexBuffers& page(std::uint32_t index) const { return pages_[index].buffers; }
     [[nodiscard]] const Table<ChunkRow>& chunks() const { return chunks_; }

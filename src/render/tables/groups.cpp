@@ -6,7 +6,8 @@ GroupTree& Groups::tree(const TreeKey& key) {
     // Fixed items keep an order that depends on the scene alone, so that no edit changes which of two in one plane
     // shows.
     constexpr std::uint32_t disorder_among_movers = 32;
-    return trees_.try_emplace(key, key.mobility == Mobility::moving ? disorder_among_movers : 0).first->second;
+    return trees_.try_emplace(key, group_capacity, key.mobility == Mobility::moving ? disorder_among_movers : 0)
+        .first->second;
 }
 
 void Groups::touch_movers() {

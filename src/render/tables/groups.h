@@ -3,8 +3,8 @@
 
 #include <highvane/instance.h>
 
+#include "core/group_tree.h"
 #include "render/tables/grid.h"
-#include "render/tables/group_tree.h"
 #include "render/tables/table.h"
 #include "scene/draw_state.h"
 
@@ -40,6 +40,9 @@ public:
     void upload(gpu::Frame& frame);
 
     [[nodiscard]] const std::map<TreeKey, GroupTree>& trees() const { return trees_; }
+    [[nodiscard]] bool has(DrawLayer layer) const {
+        return std::ranges::any_of(trees_, [&](const auto& tree) { return tree.first.batch.state.layer == layer; });
+    }
     [[nodiscard]] const WorldBox& box(std::uint32_t item) const { return boxes_[item]; }
     [[nodiscard]] const Table<GroupRow>& rows() const { return rows_; }
     [[nodiscard]] const Table<MemberRow>& members() const { return members_; }

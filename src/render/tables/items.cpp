@@ -55,10 +55,12 @@ void Items::place_all(const Sources& sources, std::span<const std::uint32_t> slo
     for (const std::uint32_t slot : slots) {
         const InstanceId id = sources.scene.instances.id_at(slot);
         if (Tenant& tenant = grown_to(*tenants_, slot); tenant.id != id) tenant = {id, updates_};
+        if (id) (*tenants_)[slot].tag = sources.scene.instances[id].tag;
         Resident& resident = grown_to(residents_, slot);
         // Held until the instance has taken it again, if it still needs it.
         const std::shared_ptr<Performance> last_performance = std::exchange(resident.performance, nullptr);
         resident.timed = resident.reshapes = false;
+        if (std::exchange(resident.layer, DrawLayer::world) != DrawLayer::world) followers_.erase(slot);
         for (const std::size_t count = id ? place(sources, id) : 0; resident.items.size() > count;
              resident.items.pop_back()) {
             const Item& item = resident.items.back();
@@ -78,12 +80,15 @@ void Items::place_all(const Sources& sources, std::span<const std::uint32_t> slo
 std::size_t Items::place(const Sources& sources, InstanceId id) {
     const scene::State& scene = sources.scene;
     const Instance& instance = scene.instances[id];
-    const auto [opacity, timed] = scene::inherited(scene, instance);
+    const auto [opacity, timed, layer] = scene::inherited(scene, instance);
     if (!instance.model || opacity == 0) return 0;
     const Model& model = scene.models[instance.model].model;
-    const glm::dmat4 to_world = scene::world_matrix(scene, instance, sources.time);
+    const glm::dmat4 to_world = matrix_of(sources, instance, layer);
     Resident& resident = residents_[id.index];
     resident.timed = timed;
+    resident.layer = layer;
+    const bool follows = layer != DrawLayer::world;
+    if (follows) followers_.insert(id.index);
     if (model.skeleton)
         resident.performance = sources.performances.acquire(scene, instance, sources.materials, sources.geometry);
     instances_.set(id.index, {std::bit_cast<uvec4>(instance.palette), to_glm(instance.lightmap_scale),
@@ -111,9 +116,10 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
 
         scene::DrawState state = placed(needs.state, mesh.topology, item.mirrored != carried_mirrored, opacity);
         state.deformed = scene::deforms(part.rigging, *scene.meshes[part.mesh]);
-        state.casts_shadow = state.casts_shadow && instance.casts_shadow != Casting::off;
+        state.casts_shadow = state.casts_shadow && instance.casts_shadow != Casting::off && !follows;
+        state.layer = layer;
         state.seen = instance.casts_shadow != Casting::only;
-        const bool changes_itself = needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
+        const bool changes_itself = follows || needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
         item.mobility = changes_itself ? Mobility::moving : instance.mobility;
         item.casts_shadow = state.casts_shadow;
         item.tree = &groups_.tree({{state, mesh.page}, item.mobility, static_cast<bool>(part.rigging)});

@@ -17,6 +17,7 @@ struct Tenant {
     InstanceId id;
     std::uint64_t since = 0;
     bool warned = false;
+    std::uint64_t tag = 0;
 };
 
 /// The slots of instances, each with all of its descendants.
@@ -44,6 +45,7 @@ public:
         Geometry& geometry;
         Performances& performances;
         double time;
+        const Eye& eye;
     };
     /// The meshes of edited instances must be stored.
     void update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes);
@@ -80,6 +82,7 @@ private:
         std::vector<Item> items;
         std::shared_ptr<Performance> performance;
         std::uint64_t moved_in = 0;  ///< The last update that did.
+        DrawLayer layer = DrawLayer::world;
         bool timed = false;
         bool reshapes = false;
     };
@@ -92,6 +95,7 @@ private:
     std::size_t place(const Sources& sources, InstanceId id);
     void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box);
     void disturb(const Item& item);
+    static glm::dmat4 matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer);
     [[nodiscard]] WorldBox box_of(const Sources& sources, const Resident& resident, const ItemRow& row,
                                   const glm::dmat4& to_world) const;
     [[nodiscard]] GroupSpot spot_of(const WorldBox& box, Mobility mobility) const;
@@ -112,6 +116,7 @@ private:
     std::vector<PartTransforms> models_;
     /// The residents that can move without an edit of their own: by keys, joints, poses or dynamic meshes.
     std::set<std::uint32_t> restless_;
+    std::set<std::uint32_t> followers_;  ///< Of the camera.
     double time_ = 0;
     /// They join their trees last, so that no other edit searches a leaf that has swollen.
     std::vector<std::pair<GroupTree*, GroupMember>> arrivals_;

@@ -43,10 +43,18 @@ void set_specular(MaterialRow& row, const Material& material) {
     row.specular = min(material.specular, 1.0F);
 }
 
-/// The cutoff for alpha before the material's own factor multiplies it.
-float map_cutoff(const Material& material) {
-    constexpr float least_alpha = 1e-6F;
-    return material.alpha_cutoff.value_or(0) / max(material.base_color.w, least_alpha);
+/// Adds the materials that use the textures in these slots, and leaves `slots` sorted.
+void add_users(const scene::State& scene, std::vector<std::uint32_t> textures, std::vector<std::uint32_t>& slots) {
+    if (textures.empty()) return;
+    std::ranges::sort(textures);
+    const auto changed = [&](const Map& map) {
+        return map.texture && std::ranges::binary_search(textures, map.texture.index);
+    };
+    scene.materials.for_each([&](MaterialId id, const Material& material) {
+        if (std::ranges::any_of(material.maps, changed)) slots.push_back(id.index);
+    });
+    std::ranges::sort(slots);
+    slots.erase(std::ranges::unique(slots).begin(), slots.end());
 }
 
 uint upper_half(float value) {
@@ -55,8 +63,14 @@ uint upper_half(float value) {
 
 }  // namespace
 
-std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::State& scene, bool share) {
-    std::vector<std::uint32_t> slots = changed_slots(scene, share);
+std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const Shot& shot) {
+    std::vector<std::uint32_t> regrouped = take_in(frame, shot, changed_slots(shot));
+    add_users(shot.scene, textures_.revise(frame, shot), regrouped);
+    return regrouped;
+}
+
+std::vector<std::uint32_t> Materials::take_in(gpu::Frame& frame, const Shot& shot, std::vector<std::uint32_t> slots) {
+    const scene::State& scene = shot.scene;
     std::vector<std::uint32_t> regrouped;
     if (slots.empty()) return regrouped;
 
@@ -64,17 +78,17 @@ std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::Sta
         Entry& entry = grown_to(entries_, slot);
         const MaterialId id = scene.materials.id_at(slot);
         Entry next{id};
-        if (id) next = {id, scene::needs_of(scene.materials[id]), hold_textures(scene, scene.materials[id])};
+        if (id) next = {id, scene::needs_of(scene.materials[id]), hold_textures(shot, scene.materials[id])};
         if (id && entry.id == id && (entry.needs != next.needs || next.needs.state.masked)) regrouped.push_back(slot);
         entry = std::move(next);
     }
-    textures_.upload(frame);
+    textures_.upload(frame, scene.ready);
 
     std::erase_if(slots, [&](std::uint32_t slot) { return !entries_[slot].id; });
     for (const std::uint32_t slot : slots) {
         Entry& entry = entries_[slot];
         const MaterialRow row = row_of(scene, scene.materials[entry.id], entry.textures);
-        entry.row = row_store_.hold({std::bit_cast<RowKey::first_type>(row), share ? MaterialId{} : entry.id});
+        entry.row = row_store_.hold({std::bit_cast<RowKey::first_type>(row), share_ ? MaterialId{} : entry.id});
     }
     const auto fresh = row_store_.take_fresh();
     row_store_.sweep([&](std::uint32_t row) { row_slots_.give_back(row); });
@@ -86,7 +100,7 @@ std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::Sta
         heads_.set(slot, {.color = to_halves({vec3(to_glm(material.base_color)), 1}),
                           .rest = rows_.address_of(row),
                           .factors = {upper_half(material.metallic), upper_half(material.roughness),
-                                      upper_half(map_cutoff(material))},
+                                      upper_half(scene::map_cutoff(material))},
                           .base_texture = rows_[row].textures[base_color_map]});
     }
     rows_.upload(frame);
@@ -94,36 +108,29 @@ std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const scene::Sta
     return regrouped;
 }
 
-std::vector<std::uint32_t> Materials::changed_slots(const scene::State& scene, bool share) {
-    if (share_ != share || classic_ != scene.lighting.classic) material_cursor_ = {};
-    share_ = share;
+std::vector<std::uint32_t> Materials::changed_slots(const Shot& shot) {
+    const scene::State& scene = shot.scene;
+    if (share_ != shot.settings.material_dedup || classic_ != scene.lighting.classic) material_cursor_ = {};
+    share_ = shot.settings.material_dedup;
     classic_ = scene.lighting.classic;
     std::vector<std::uint32_t> slots = scene.materials.changes().read(material_cursor_);
     std::vector<std::uint32_t> textures = scene.textures.changes().read(texture_cursor_);
-    if (textures.empty()) return slots;
 
-    std::ranges::sort(textures);
-    const auto changed = [&](const Map& map) {
-        return map.texture && std::ranges::binary_search(textures, map.texture.index);
-    };
-    scene.materials.for_each([&](MaterialId id, const Material& material) {
-        if (std::ranges::any_of(material.maps, changed)) slots.push_back(id.index);
-    });
-    std::ranges::sort(slots);
-    slots.erase(std::ranges::unique(slots).begin(), slots.end());
+    std::vector<std::pair<TextureId, Size>> fed;
+    for (const Feed& feed : shot.feeds) fed.emplace_back(feed.texture, feed.picture->description().size);
+    if (fed != fed_) {
+        for (const auto& [texture, size] : std::exchange(fed_, fed)) textures.push_back(texture.index);
+        for (const auto& [texture, size] : fed) textures.push_back(texture.index);
+    }
+    add_users(scene, std::move(textures), slots);
     return slots;
 }
 
-Materials::HeldTextures Materials::hold_textures(const scene::State& scene, const Material& material) {
+Materials::HeldTextures Materials::hold_textures(const Shot& shot, const Material& material) {
     HeldTextures held;
-    // Mip levels keep the coverage of an alpha test. Blending needs their true alpha instead.
-    const float cutoff = material.blend == Blend::none && map_cutoff(material) <= 1 ? map_cutoff(material) : 0;
     for (uint slot = 0; slot < map_count; ++slot) {
-        const TextureId id = material.maps.at(slot).texture;
-        if (!id) continue;
-        const assets::TexelUse use{.srgb = !classic_ && scene::holds_color(static_cast<MapSlot>(slot)),
-                                   .alpha_cutoff = slot == base_color_map || slot == palette_index_map ? cutoff : 0};
-        held.at(slot) = textures_.hold({scene.textures[id], use, share_ ? TextureId{} : id});
+        if (const TextureId id = material.maps.at(slot).texture)
+            held.at(slot) = textures_.hold(shot, id, scene::texel_use(material, static_cast<MapSlot>(slot), classic_));
     }
     return held;
 }

@@ -17,7 +17,7 @@ public:
 
     /// Uploads what changed. @returns the slots of the materials whose parts must now be drawn another way, or may cast
     /// other shadows.
-    std::vector<std::uint32_t> update(gpu::Frame& frame, const scene::State& scene, bool share);
+    std::vector<std::uint32_t> update(gpu::Frame& frame, const Shot& shot);
 
     [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
@@ -35,8 +35,9 @@ private:
         ByValue<RowKey, std::uint32_t>::Hold row;
     };
 
-    std::vector<std::uint32_t> changed_slots(const scene::State& scene, bool share);
-    HeldTextures hold_textures(const scene::State& scene, const Material& material);
+    std::vector<std::uint32_t> changed_slots(const Shot& shot);
+    std::vector<std::uint32_t> take_in(gpu::Frame& frame, const Shot& shot, std::vector<std::uint32_t> slots);
+    HeldTextures hold_textures(const Shot& shot, const Material& material);
     std::uint32_t texture_word(const Textures::Hold& texture, const Sampler& sampler);
     MaterialRow row_of(const scene::State& scene, const Material& material, const HeldTextures& textures);
 
@@ -48,6 +49,7 @@ private:
     std::vector<Entry> entries_;
     scene::Cursor material_cursor_{};
     scene::Cursor texture_cursor_{};
+    std::vector<std::pair<TextureId, Size>> fed_;
     bool share_ = true;
     bool classic_ = false;
 };

@@ -28,6 +28,11 @@ WorldBox Items::box_of(const Sources& sources, const Resident& resident, const I
     return transformed({chunk.center - chunk.extent, chunk.center + chunk.extent}, to_world);
 }
 
+glm::dmat4 Items::matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer) {
+    const glm::dmat4 own = scene::world_matrix(sources.scene, instance, sources.time);
+    return layer == DrawLayer::world ? own : sources.eye.anchor(layer, sources.scene.space) * own;
+}
+
 /// Movers are sorted coarsely, so that most moves leave them in their place in the tree.
 GroupSpot Items::spot_of(const WorldBox& box, Mobility mobility) const {
     return group_spot(box.center(), (mobility == Mobility::fixed ? 1.0 / 64 : 32) * units_per_metre_);
@@ -35,8 +40,13 @@ GroupSpot Items::spot_of(const WorldBox& box, Mobility mobility) const {
 
 void Items::add_restless(const Sources& sources, InstanceChanges& changes) {
     const bool clocks_moved = std::exchange(time_, sources.time) != sources.time || changes.poses_edited;
-    if (!clocks_moved && !changes.meshes_reshaped) return;
+    const bool stirred = clocks_moved || changes.meshes_reshaped;
+    if (!stirred && followers_.empty()) return;
     for (const std::uint32_t slot : changes.moved) grown_to(residents_, slot).moved_in = updates_;
+    for (const std::uint32_t slot : followers_) {
+        if (std::exchange(residents_[slot].moved_in, updates_) != updates_) changes.moved.push_back(slot);
+    }
+    if (!stirred) return;
     for (const std::uint32_t slot : restless_) {
         const Resident& resident = residents_[slot];
         const bool restarted = changes.poses_edited && resident.performance && resident.performance->restarted;
@@ -82,7 +92,7 @@ void Items::move(const Sources& sources, std::uint32_t slot, MoveResults& result
     Resident& resident = residents_[slot];
     if (resident.items.empty()) return;
     const Instance& instance = sources.scene.instances[sources.scene.instances.id_at(slot)];
-    const glm::dmat4 to_world = scene::world_matrix(sources.scene, instance, sources.time);
+    const glm::dmat4 to_world = matrix_of(sources, instance, resident.layer);
     bool flipped = false;
     for (std::size_t index = 0; index < resident.items.size(); ++index) {
         Item& item = resident.items[index];

@@ -43,26 +43,6 @@ void add_reached(const scene::State& scene, Edits edits, std::vector<std::uint32
     slots.erase(std::ranges::unique(slots).begin(), slots.end());
 }
 
-/// `slots` has no slot twice, and keeps it so.
-void add_descendants(const scene::State& scene, std::vector<std::uint32_t>& slots) {
-    if (scene.children.empty()) return;
-    std::vector<bool> listed;
-    const auto list = [&](std::uint32_t slot) {
-        if (slot >= listed.size()) listed.resize(2 * std::size_t{slot} + 1);
-        if (listed[slot]) return false;
-        listed[slot] = true;
-        return true;
-    };
-    std::ranges::for_each(slots, list);
-    for (std::size_t next = 0; next < slots.size(); ++next) {
-        const InstanceId id = scene.instances.id_at(slots[next]);
-        if (!id || !scene.instances.in_use(id)) continue;
-        scene::for_each_link(scene.children, id.index, [&](std::uint32_t child) {
-            if (list(child)) slots.push_back(child);
-        });
-    }
-}
-
 /// Whether any object that the pool already held at the last reading was edited. `known` is what each slot held then.
 template <class T, class Id>
 bool any_edited(const scene::Pool<T, Id>& pool, scene::Cursor& cursor, std::vector<Id>& known) {
@@ -80,7 +60,7 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     const scene::State& scene = shot.scene;
     if (!stand_in_) stand_in_.emplace(frame, storage_);
     materials_.textures().set_anisotropy(shot.settings.anisotropy);
-    Edits edits{geometry_.forget_changed(scene), materials_.update(frame, scene, shot.settings.material_dedup)};
+    Edits edits{geometry_.forget_changed(scene), materials_.update(frame, shot)};
     edits.animation = any_edited(scene.skeletons, skeleton_cursor_, skeletons_);
     edits.animation = any_edited(scene.clips, clip_cursor_, clips_) || edits.animation;
     const bool reshaped = geometry_.reshape(frame, scene);
@@ -115,12 +95,13 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
             request(model.parts[part].mesh, scene::material_of(instance, model, part));
         }
     }
-    geometry_.upload(frame);
+    geometry_.upload(frame, scene.ready);
+    scene.ready = {};
     changes.poses_edited = performances_.update(scene);
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes);
-    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time}, std::move(changes));
+    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye}, std::move(changes));
 }
 
 void Tables::find_misplaced(const Shot& shot) {

@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <bit>
+
 namespace highvane::render {
 namespace {
 
@@ -21,6 +23,22 @@ gpu::Format device_format(PixelFormat format, bool srgb) {
     return srgb ? Format::bc7_srgb : Format::bc7;
 }
 
+/// One for each run of changed tiles in a row.
+std::vector<gpu::Rectangle> changed_areas(const scene::DynamicTexture& texture, scene::Cursor& cursor) {
+    constexpr std::uint32_t side = scene::texels_a_tile_side;
+    std::vector<std::uint32_t> tiles = texture.tiles.read(cursor);
+    std::ranges::sort(tiles);
+    std::vector<gpu::Rectangle> areas;
+    for (const std::uint32_t tile : tiles) {
+        const std::uint32_t x = tile % texture.tiles_across() * side;
+        const std::uint32_t y = tile / texture.tiles_across() * side;
+        if (areas.empty() || areas.back().y != y || areas.back().x + areas.back().size.width != x)
+            areas.push_back({x, y, {0, std::min(side, texture.image->size.height - y)}});
+        areas.back().size.width += std::min(side, texture.image->size.width - x);
+    }
+    return areas;
+}
+
 }  // namespace
 
 gpu::Texture upload_texture(gpu::Frame& frame, const Image& image, const assets::PreparedTexels& texels, bool srgb) {
@@ -33,19 +51,66 @@ gpu::Texture upload_texture(gpu::Frame& frame, const Image& image, const assets:
     return texture;
 }
 
-void Textures::upload(gpu::Frame& frame) {
+Textures::Hold Textures::hold(const Shot& shot, TextureId id, const assets::TexelUse& use) {
+    const auto revised = [&](SharedImage image, Size size) {
+        return store_.hold({std::move(image), use, id, std::pair(size.width, size.height)});
+    };
+    const SharedImage& image = shot.scene.textures[id];
+    if (const auto feed = std::ranges::find(shot.feeds, id, &Feed::texture); feed != shot.feeds.end())
+        return revised(nullptr, feed->picture->description().size);
+    if (shot.scene.dynamic_textures.contains(id.index)) return revised(image, image->size);
+    return store_.hold({image, use, shot.settings.material_dedup ? TextureId{} : id});
+}
+
+void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     const auto fresh = store_.take_fresh();
-    store_.sweep([&](std::uint32_t index) { set_.remove(index); });
+    store_.sweep([&](std::uint32_t index) {
+        set_.remove(index);
+        revised_.erase(index);
+    });
     if (fresh.empty()) return;
 
-    std::vector<assets::PreparedTexels> prepared(fresh.size());
+    std::vector<std::shared_ptr<const assets::PreparedTexels>> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
-        prepared[i] = assets::prepare_texels(*fresh[i].key->image, fresh[i].key->use);
+        if (!fresh[i].key->revised) prepared[i] = ready.image(fresh[i].key->image, fresh[i].key->use);
     });
     for (std::size_t i = 0; i < fresh.size(); ++i) {
         const TextureKey& key = *fresh[i].key;
-        *fresh[i].value = set_.add(upload_texture(frame, *key.image, std::exchange(prepared[i], {}), key.use.srgb));
+        if (!key.revised) {
+            *fresh[i].value =
+                set_.add(upload_texture(frame, *key.image, *std::exchange(prepared[i], {}), key.use.srgb));
+            continue;
+        }
+        const auto [width, height] = *key.revised;
+        *fresh[i].value = set_.add({frame.device(),
+                                    {.size = {width, height},
+                                     .format = device_format(PixelFormat::rgba8, key.use.srgb),
+                                     .source = gpu::TextureSource::revision,
+                                     .levels = static_cast<std::uint32_t>(std::bit_width(std::max(width, height)))}});
+        revised_[*fresh[i].value] = {&key};
     }
+}
+
+std::vector<std::uint32_t> Textures::revise(gpu::Frame& frame, const Shot& shot) {
+    std::vector<std::uint32_t> cut_anew;
+    for (auto& [index, revised] : revised_) {
+        const TextureKey& key = *revised.key;
+        if (key.image) {
+            const scene::DynamicTexture& source = shot.scene.dynamic_textures.at(key.owner.index);
+            const bool filled = revised.tiles.has_value();
+            std::vector<gpu::Rectangle> areas =
+                changed_areas(source, filled ? *revised.tiles : revised.tiles.emplace());
+            if (!filled) areas = {{.size = key.image->size}};
+            if (areas.empty()) continue;
+            frame.revise(set_[index], std::as_bytes(std::span(key.image->bytes)), areas);
+        } else {
+            const Feed& feed = *std::ranges::find(shot.feeds, key.owner, &Feed::texture);
+            if (std::exchange(revised.fed_by, feed.frame) == feed.frame) continue;
+            frame.revise(set_[index], *feed.picture);
+        }
+        if (key.use.alpha_cutoff > 0) cut_anew.push_back(key.owner.index);
+    }
+    return cut_anew;
 }
 
 }  // namespace highvane::render

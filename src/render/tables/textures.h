@@ -6,6 +6,7 @@
 #include "assets/packing/texels.h"
 #include "gpu/frame.h"
 #include "gpu/texture_set.h"
+#include "render/shot.h"
 #include "render/tables/by_value.h"
 
 namespace highvane::render {
@@ -14,6 +15,8 @@ struct TextureKey {
     SharedImage image;
     assets::TexelUse use;
     TextureId owner;  ///< If set, it is not shared with equal images.
+    /// Set for a texture that changes in place: its size. Without an image, a view feeds it.
+    std::optional<std::pair<std::uint32_t, std::uint32_t>> revised{};
     auto operator<=>(const TextureKey&) const = default;
 };
 
@@ -24,14 +27,23 @@ public:
 
     explicit Textures(gpu::Device& device) : set_(device) {}
 
-    Hold hold(const TextureKey& key) { return store_.hold(key); }
+    Hold hold(const Shot& shot, TextureId id, const assets::TexelUse& use);
     /// Prepares the new textures, on all cores, and frees those that nothing holds.
-    void upload(gpu::Frame& frame);
+    void upload(gpu::Frame& frame, const scene::ReadyAssets& ready);
+    /// Brings those that change in place up to date. @returns the slots of those whose cut-outs changed.
+    std::vector<std::uint32_t> revise(gpu::Frame& frame, const Shot& shot);
 
     gpu::TextureSet& set() { return set_; }
     [[nodiscard]] const gpu::TextureSet& set() const { return set_; }
 
 private:
+    struct Revised {
+        const TextureKey* key;
+        std::uint64_t fed_by = 0;              ///< The frame whose picture it holds.
+        std::optional<scene::Cursor> tiles{};  ///< Empty until it has been filled.
+    };
+
+    std::map<std::uint32_t, Revised> revised_;  ///< By index.
     gpu::TextureSet set_;
     ByValue<TextureKey, std::uint32_t> store_;
 };

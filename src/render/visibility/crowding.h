@@ -2,8 +2,8 @@
 // fill the whole picture, and then levels of detail must be chosen more finely.
 #pragma once
 
-#include "render/eye.h"
-#include "render/tables/group_tree.h"
+#include "core/group_tree.h"
+#include "render/shot.h"
 
 #include <array>
 

@@ -9,8 +9,11 @@
 namespace highvane::render {
 namespace {
 
-bool is_underlay(const BatchKey& key) {
-    return key.state.blending == scene::Blending::none && key.state.priority < 0;
+Ordered list_for(const BatchKey& key) {
+    if (key.state.layer != DrawLayer::world)
+        return key.state.layer == DrawLayer::background ? Ordered::background : Ordered::foreground;
+    return key.state.blending == scene::Blending::none && key.state.priority < 0 ? Ordered::underlays
+                                                                                 : Ordered::overlays;
 }
 
 template <class T>
@@ -65,7 +68,7 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
         if (shape.far_side < job.nearest || shape.far_side >= job.farthest || !reaches(viewpoint, shape.box)) continue;
         smallness.at(drawn.size() - first) = size;
         drawn.push_back({&item, &chunk, posed, level_for(lens, shape.zoom, chunk.errors), shape.box.center, nullptr,
-                         member.key.back()});
+                         member.key.back(), &lens});
     }
 
     const uint dropped = classes_dropped(small_areas, group_budget(lens, group));
@@ -87,7 +90,7 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
                 drawn.clear();
                 cull_group(tables, plan.viewpoints[viewpoint], *job, *plan.leaves[job - plan.jobs.begin()], drawn);
                 std::ranges::stable_sort(drawn, std::greater{}, &Drawn::level);
-                add(tables, plan.viewpoints[viewpoint].lens, drawn, job->index_set);
+                add(tables, drawn, job->index_set);
             }
         }
     }
@@ -96,15 +99,16 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
 void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients) {
     const Viewpoint& camera = plan.viewpoints.front();
     std::vector<Drawn> drawn;
-    for (const auto& [key, leaf] : plan.ordered_groups) {
+    for (const auto& [key, leaf, viewpoint] : plan.ordered_groups) {
         const auto first = std::ssize(drawn);
-        cull_group(tables, camera, {.farthest = std::numeric_limits<float>::infinity()}, *leaf, drawn);
+        cull_group(tables, plan.viewpoints[viewpoint], {.farthest = std::numeric_limits<float>::infinity()}, *leaf,
+                   drawn);
         for (auto each = drawn.begin() + first; each != drawn.end(); ++each) each->key = &key;
     }
     for (std::size_t index = 0; const auto& [key, item, chunk] : transients.items()) {
         const vec3 center =
             shape_of(camera.lens, item.to_cell, item.cell, item.scale, chunk.center, chunk.extent).box.center;
-        drawn.push_back({&item, &chunk, nullptr, 0, center, &key, item_identity(no_index, index++)});
+        drawn.push_back({&item, &chunk, nullptr, 0, center, &key, item_identity(no_index, index++), &camera.lens});
     }
 
     // Decals lie on opaque surfaces, so they come before other blended parts. Their order ignores the camera, or those
@@ -115,25 +119,23 @@ void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan&
         const bool blended = state.blending != scene::Blending::none;
         const bool decal = state.depth_offset != 0;
         const bool by_distance = !decal && (blended || !state.depth_write);
-        const float distance = shot.eye.perspective() ? dot(each.center, each.center) : dot(each.center, forward);
+        const float distance = each.lens->w_row.w == 0 ? dot(each.center, each.center) : dot(each.center, forward);
         return std::tuple(blended, state.priority, by_distance, state.depth_offset, by_distance ? -distance : 0,
                           each.identity);
     });
 
-    const auto add_runs = [&](bool underlays) {
+    for (const Ordered which : {Ordered::background, Ordered::underlays, Ordered::overlays, Ordered::foreground}) {
         const std::uint32_t first = length_of(batches_);
         for (const BatchKey& key : plan.ordered_keys) {
-            if (is_underlay(key) == underlays) open_batch(key);
+            if (list_for(key) == which) open_batch(key);
         }
         for (const Drawn& each : drawn) {
-            if (is_underlay(*each.key) != underlays) continue;
+            if (list_for(*each.key) != which) continue;
             if (batches_.size() == first || batches_.back().key != *each.key) open_batch(*each.key);
-            add(tables, camera.lens, {&each, 1}, own_indices);
+            add(tables, {&each, 1}, own_indices);
         }
-        return Span{first, length_of(batches_) - first};
-    };
-    underlays_ = add_runs(true);
-    overlays_ = add_runs(false);
+        ordered_.at(static_cast<std::size_t>(which)) = {first, length_of(batches_) - first};
+    }
 }
 
 void HostCuller::open_batch(const BatchKey& key) {
@@ -141,13 +143,14 @@ void HostCuller::open_batch(const BatchKey& key) {
     tallies_.emplace_back();
 }
 
-void HostCuller::add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn, uint index_set) {
+void HostCuller::add(const Tables& tables, std::span<const Drawn> drawn, uint index_set) {
     Batch& batch = batches_.back();
     gpu::DrawTally& tally = tallies_.back();
     for (const Drawn& each : drawn) {
         const ItemRow item =
             each.posed != nullptr ? posed_item(*each.item, each.posed->carrier, each.posed->stretch) : *each.item;
         const ChunkRow& chunk = *each.chunk;
+        const Lens& lens = *each.lens;
         const uvec2 range = chunk.ranges.at(each.level) + uvec2(chunk.proxy_offset * index_set, 0);
         if (lens.instancing != 0 && batch.most > 0 && commands_.back().first_index == range.x) {
             ++commands_.back().instance_count;

@@ -9,6 +9,14 @@
 
 namespace highvane::render {
 
+/// The lists of the parts that are sorted one by one. In each, blended parts come last.
+enum class Ordered : std::uint8_t {
+    background,
+    underlays,  ///< The world's opaque parts of a negative priority.
+    overlays,   ///< Its other ones.
+    foreground,
+};
+
 class HostCuller {
 public:
     /// Without `gpu_culling` it carries out the whole plan; with it, only the ordered groups.
@@ -16,10 +24,7 @@ public:
               const Transients& transients);
 
     [[nodiscard]] DrawList list(std::size_t viewpoint) const { return list_of(planned_[viewpoint]); }
-    /// Opaque parts of a negative priority.
-    [[nodiscard]] DrawList underlays() const { return list_of(underlays_); }
-    /// All other ordered parts, the blended ones last.
-    [[nodiscard]] DrawList overlays() const { return list_of(overlays_); }
+    [[nodiscard]] DrawList list(Ordered which) const { return list_of(ordered_.at(static_cast<std::size_t>(which))); }
 
 private:
     struct Drawn {
@@ -30,6 +35,7 @@ private:
         vec3 center;
         const BatchKey* key = nullptr;
         std::uint64_t identity = 0;
+        const Lens* lens = nullptr;
     };
 
     static void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
@@ -37,7 +43,7 @@ private:
     void add_planned(const Tables& tables, const Plan& plan);
     void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
     void open_batch(const BatchKey& key);
-    void add(const Tables& tables, const Lens& lens, std::span<const Drawn> drawn, uint index_set);
+    void add(const Tables& tables, std::span<const Drawn> drawn, uint index_set);
     [[nodiscard]] DrawList list_of(Span batches) const;
 
     std::vector<DrawRecord> records_;
@@ -45,8 +51,7 @@ private:
     std::vector<gpu::DrawTally> tallies_;
     std::vector<Batch> batches_;
     std::vector<Span> planned_;
-    Span underlays_;
-    Span overlays_;
+    std::array<Span, 4> ordered_;
     bool direct_ = false;
     DrawBuffers buffers_;
     const VertexBuffers* transient_buffers_ = nullptr;

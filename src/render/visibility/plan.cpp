@@ -19,7 +19,7 @@ constexpr int max_shells = 5;
 BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     scene::DrawState& state = key.state;
     state.plain = state.plain && settings.lean_shaders;
-    if (role != Role::camera) {
+    if (casts(role)) {
         state = {.masked = state.masked,
                  .plain = state.plain || !state.masked,
                  .deformed = state.deformed,
@@ -31,7 +31,7 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
 }
 
 uint index_set_for(const scene::DrawState& state, Role role, const Settings& settings) {
-    if (role == Role::camera || state.masked || !settings.shadow_proxies) return own_indices;
+    if (!casts(role) || state.masked || !settings.shadow_proxies) return own_indices;
     return state.mirrored ? mirrored_proxy_indices : proxy_indices;
 }
 
@@ -77,7 +77,7 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
         walk.walk(entry->tree->root(), [&](const GroupNode& leaf, bool inside) {
             if (inside && crowding) crowding->add(leaf);
             if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
-            if (key.state.ordered()) return ordered_groups.push_back({key, &leaf});
+            if (key.state.ordered()) return ordered_groups.push_back({key, &leaf, viewpoints.size()});
             if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
             visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
                                &leaf,

@@ -26,6 +26,7 @@ struct Span {
 struct OrderedGroup {
     BatchKey key;
     const GroupNode* leaf;
+    std::size_t viewpoint;
 };
 
 class Plan {

@@ -43,7 +43,7 @@ Lens caster_lens_at(const glm::dvec3& position, const Shot& shot, const Grid& gr
 }  // namespace
 
 bool takes(Role role, const TreeKey& tree) {
-    if (role == Role::camera) return tree.batch.state.seen;
+    if (!casts(role)) return tree.batch.state.seen && role_of(tree.batch.state.layer) == role;
     const Role own = tree.mobility == Mobility::fixed ? Role::fixed_casters : Role::moving_casters;
     return tree.batch.state.casts_shadow && (role == Role::all_casters || role == own);
 }

@@ -9,7 +9,16 @@
 namespace highvane::render {
 
 /// Which items a viewpoint is for.
-enum class Role : std::uint8_t { camera, all_casters, fixed_casters, moving_casters };
+enum class Role : std::uint8_t { background, camera, foreground, all_casters, fixed_casters, moving_casters };
+
+constexpr Role role_of(DrawLayer layer) {
+    return static_cast<Role>(layer);
+}
+static_assert(role_of(DrawLayer::world) == Role::camera && role_of(DrawLayer::foreground) == Role::foreground);
+
+constexpr bool casts(Role role) {
+    return role >= Role::all_casters;
+}
 
 bool takes(Role role, const TreeKey& tree);
 

@@ -7,9 +7,15 @@ namespace highvane::render {
 void Visibility::plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters) {
     const Grid& grid = tables.items().grid();
     plan_.clear();
-    plan_.add(shot, tables.groups(), camera_viewpoint(shot, grid), Role::camera);
+    const auto add_eye = [&](const Shot& seen, DrawLayer layer) {
+        plan_.add(seen, tables.groups(), camera_viewpoint(seen, grid), role_of(layer));
+    };
+    add_eye(shot.culling(), DrawLayer::world);
     for (const CasterQuery& query : casters) {
         plan_.add(shot, tables.groups(), query.viewpoint, query.role);
+    }
+    for (const DrawLayer layer : {DrawLayer::background, DrawLayer::foreground}) {
+        if (tables.groups().has(layer)) add_eye(shot.of(layer), layer);
     }
 
     // All posed items of an instance have one box, so the first stands for those that follow.
@@ -31,15 +37,16 @@ void Visibility::plan(const Shot& shot, Tables& tables, std::span<const CasterQu
 
 void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients,
                       bool keep_early) {
-    host_.cull(frame, shot, tables, plan_, transients);
+    late_.reset();
+    host_.cull(frame, shot.culling(), tables, plan_, transients);
     on_device_ = shot.settings.gpu_culling;
-    if (on_device_) device_.cull(frame, shot, tables, plan_, keep_early);
+    if (on_device_) device_.cull(frame, shot.culling(), tables, plan_, keep_early || shot.extras.culling_camera);
 }
 
 std::optional<DrawList> Visibility::cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
                                               const gpu::Texture& depth) {
-    if (!on_device_ || !shot.settings.occlusion_culling) return std::nullopt;
-    return device_.cull_late(frame, tables, plan_, depth);
+    if (on_device_ && shot.settings.occlusion_culling && !late_) late_ = device_.cull_late(frame, tables, plan_, depth);
+    return late_;
 }
 
 DrawList Visibility::list(std::size_t viewpoint) const {

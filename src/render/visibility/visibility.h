@@ -14,14 +14,14 @@ public:
     void plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters);
     /// With `keep_early`, `opaque` can still be drawn after `cull_late`.
     void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients, bool keep_early);
-    /// With occlusion culling: what is still to be drawn, given the depth that `opaque` left.
+    /// With occlusion culling: what is still to be drawn, given the depth that `opaque` left. A second call in a
+    /// frame gives the same again.
     std::optional<DrawList> cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
                                       const gpu::Texture& depth);
 
     [[nodiscard]] DrawList casters(std::size_t query) const { return list(1 + query); }
-    [[nodiscard]] DrawList underlays() const { return host_.underlays(); }
     [[nodiscard]] DrawList opaque() const { return list(0); }
-    [[nodiscard]] DrawList overlays() const { return host_.overlays(); }
+    [[nodiscard]] DrawList ordered(Ordered which) const { return host_.list(which); }
 
 private:
     [[nodiscard]] DrawList list(std::size_t viewpoint) const;
@@ -29,6 +29,7 @@ private:
     Plan plan_;
     HostCuller host_;
     DeviceCuller device_;
+    std::optional<DrawList> late_;
     bool on_device_ = false;
     std::vector<std::uint64_t> tested_;  ///< For each instance, the last test that it was in.
     std::uint64_t test_ = 0;

@@ -14,7 +14,7 @@
 #include <span>
 #include <vector>
 
-namespace highvane::render {
+namespace highvane {
 
 /// Two words of Morton code, and one that tells apart the items in one spot.
 using GroupKey = std::array<std::uint64_t, 3>;
@@ -53,9 +53,11 @@ struct GroupNode {
 
 class GroupTree {
 public:
+    /// A group has at most `capacity` members.
     /// A leaf is sorted again once more members than `disorder_allowed` have come or gone. Until then, each changes
     /// only two places in its list.
-    explicit GroupTree(std::uint32_t disorder_allowed = 0) : disorder_allowed_(disorder_allowed) {}
+    explicit GroupTree(std::size_t capacity, std::uint32_t disorder_allowed = 0)
+        : capacity_(capacity), disorder_allowed_(disorder_allowed) {}
 
     /// Keys are unique.
     void insert(const GroupMember& member);
@@ -80,8 +82,9 @@ private:
 
     void settle(std::unique_ptr<GroupNode>& node, const Settling& settling) const;
 
+    std::size_t capacity_;
     std::uint32_t disorder_allowed_;
     std::unique_ptr<GroupNode> root_ = std::make_unique<GroupNode>();
 };
 
-}  // namespace highvane::render
+}  // namespace highvane

@@ -1,11 +1,11 @@
-#include "render/eye.h"
+#include "scene/eye.h"
 
 #include "core/fail.h"
 #include "scene/checks.h"
 
 #include <glm/gtc/matrix_access.hpp>
 
-namespace highvane::render {
+namespace highvane::scene {
 namespace {
 
 constexpr double usual_near_metres = 0.1;
@@ -46,7 +46,7 @@ Eye::Eye(const Camera& camera, const Space& space, Size view_size)
       far_plane(camera.far_plane ? *camera.far_plane : usual_far_metres * space.units_per_metre),
       size(view_size),
       layers(camera.layers) {
-    scene::check(camera, space);
+    check(camera, space);
     if (camera.view) {
         const glm::dmat4 to_world = inverse(to_glm(*camera.view));
         position = to_world[3];
@@ -92,4 +92,45 @@ double Eye::depth_of(double stored) const {
     return perspective() ? near_plane * far_plane / (scaled + near_plane) : far_plane - scaled;
 }
 
-}  // namespace highvane::render
+glm::dmat4 Eye::anchor(DrawLayer layer, const Space& space) const {
+    glm::dmat4 matrix(1);
+    if (layer == DrawLayer::world) return matrix;
+    if (layer == DrawLayer::foreground) matrix = glm::dmat4(axes) * to_glm(Space{.up = space.up}.to({}));
+    matrix[3] = {position, 1};
+    return matrix;
+}
+
+Eye eye_for(DrawLayer layer, Camera camera, const Space& space, Size size) {
+    constexpr double foreground_near_metres = 0.01;
+    constexpr double foreground_far_metres = 100;
+    constexpr double background_far_metres = 1e9;
+    const auto see_between = [&](double near_metres, double far_metres) {
+        camera.near_plane = static_cast<float>(near_metres * space.units_per_metre);
+        camera.far_plane = static_cast<float>(far_metres * space.units_per_metre);
+    };
+    const auto see_through = [&](float fov) {
+        camera.fov = fov;
+        camera.height.reset();
+        camera.projection.reset();
+    };
+    if (layer == DrawLayer::background) {
+        // Parallel rays would show one spot of a sky.
+        if (!Eye(camera, space, size).perspective()) see_through(Camera{}.fov);
+        see_between(foreground_near_metres, background_far_metres);
+    } else if (layer == DrawLayer::foreground) {
+        if (camera.foreground_fov) see_through(*camera.foreground_fov);
+        see_between(foreground_near_metres, foreground_far_metres);
+    }
+    return {camera, space, size};
+}
+
+}  // namespace highvane::scene
+
+highvane::Ray highvane::Camera::ray_through(Vec2 point, Size size, const Space& space) const {
+    if (size.width == 0 || size.height == 0) fail("a view of {}x{} has no pixels", size.width, size.height);
+    const scene::Eye eye(*this, space, size);
+    const glm::dvec2 screen = glm::dvec2(to_glm(point)) / glm::dvec2(size.width, size.height) * 2.0 - 1.0;
+    const glm::dvec3 start = eye.axes * eye.point_at(screen, eye.near_plane);
+    const glm::dvec3 end = eye.axes * eye.point_at(screen, eye.far_plane);
+    return {from_glm(eye.position + start), from_glm(glm::vec3(normalize(end - start)))};
+}

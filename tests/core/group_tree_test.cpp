@@ -1,6 +1,4 @@
-#include "render/tables/group_tree.h"
-
-#include "render/tables/rows.h"
+#include "core/group_tree.h"
 
 #include <gtest/gtest.h>
 
@@ -8,8 +6,10 @@
 #include <random>
 #include <set>
 
-namespace highvane::render {
+namespace highvane {
 namespace {
+
+constexpr std::size_t group_capacity = 256;
 
 struct Planter {
     std::vector<WorldBox> boxes;
@@ -57,7 +57,7 @@ std::vector<std::vector<std::uint32_t>> leaves_of(const GroupTree& tree, const P
 TEST(GroupTree, HasAShapeThatDependsOnlyOnWhatItHolds) {
     std::minstd_rand random(5);
     const auto anywhere = [&] { return glm::dvec3(random() % 2000, random() % 10, random() % 2000) - 1000.0; };
-    GroupTree edited;
+    GroupTree edited(group_capacity);
     Slots groups;
     std::vector<GroupMember> held;
     Planter planter;
@@ -71,7 +71,7 @@ TEST(GroupTree, HasAShapeThatDependsOnlyOnWhatItHolds) {
         }
         planter.settle(edited, groups);
 
-        GroupTree fresh;
+        GroupTree fresh(group_capacity);
         Slots fresh_groups;
         for (const GroupMember& member : held) fresh.insert(member);
         planter.settle(fresh, fresh_groups);
@@ -81,7 +81,7 @@ TEST(GroupTree, HasAShapeThatDependsOnlyOnWhatItHolds) {
 }
 
 TEST(GroupTree, SplitsItemsThatAllLieInOneSpotAndRewritesOnlyTheGroupThatChanged) {
-    GroupTree tree;
+    GroupTree tree(group_capacity);
     Slots groups;
     Planter planter;
     for (int item = 0; item < 2000; ++item) tree.insert(planter.member_at({5, 5, 5}));
@@ -93,4 +93,4 @@ TEST(GroupTree, SplitsItemsThatAllLieInOneSpotAndRewritesOnlyTheGroupThatChanged
 }
 
 }  // namespace
-}  // namespace highvane::render
+}  // namespace highvane

@@ -1,13 +1,11 @@
-#include "render/tables/group_tree.h"
-
-#include "render/tables/rows.h"
+#include "core/group_tree.h"
 
 #include <algorithm>
 #include <bit>
 #include <tuple>
 #include <utility>
 
-namespace highvane::render {
+namespace highvane {
 namespace {
 
 constexpr std::uint32_t word_bits = 64;
@@ -86,8 +84,8 @@ GroupKey group_key(const GroupSpot& spot, std::uint64_t identity) {
 
 void GroupTree::settle(std::unique_ptr<GroupNode>& node, const Settling& settling) const {
     if (!std::exchange(node->changed, false)) return;
-    if (node->is_leaf() && node->count > group_capacity) split(*node, settling.groups);
-    if (!node->is_leaf() && node->count <= group_capacity) {
+    if (node->is_leaf() && node->count > capacity_) split(*node, settling.groups);
+    if (!node->is_leaf() && node->count <= capacity_) {
         take_members(*node, node->members, settling.groups);
         node->disorder = no_index;
         node->reshuffled = true;
@@ -153,4 +151,4 @@ void GroupTree::touch_all() {
     touch_below(*root_);
 }
 
-}  // namespace highvane::render
+}  // namespace highvane

@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace highvane::render {
+namespace highvane::scene {
 
 struct Eye {
     /// @throws Error if the camera's values are not usable.
@@ -34,6 +34,11 @@ struct Eye {
     [[nodiscard]] std::array<glm::dvec4, 6> planes(double from_depth, double to_depth) const;
     /// The distance along the view that a value in the depth buffer stands for.
     [[nodiscard]] double depth_of(double stored) const;
+    /// From a layer's own space to the world.
+    [[nodiscard]] glm::dmat4 anchor(DrawLayer layer, const Space& space) const;
 };
 
-}  // namespace highvane::render
+/// All layers are seen from one place, each with its own lens and range of depth.
+Eye eye_for(DrawLayer layer, Camera camera, const Space& space, Size size);
+
+}  // namespace highvane::scene
