@@ -2,19 +2,22 @@
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all configure demo test format lint clean
+.PHONY: all configure demo package test format lint clean
 .NOTPARALLEL:
 
 all: configure
-	cmake --build --preset $(PRESET) --parallel $(JOBS) --target highvane_program
+	cmake --build --preset $(PRESET) --parallel $(JOBS) --target highvane_program highvane_shared
 
 configure:
-	@scripts/setup
+	@scripts/setup $(if $(filter test,$(MAKECMDGOALS)),--test)
 	cmake --preset $(PRESET) --log-level=WARNING
 
 demo: all
 	build/$(PRESET)/bin/highvane render demo:town -o demo.png --set msaa=4 --set shadow_size=2048 --set shadow_taps=4
 	@echo "Wrote demo.png"
+
+package: all
+	cpack --config build/$(PRESET)/CPackConfig.cmake
 
 test: configure
 	cmake --build --preset $(PRESET) --parallel $(JOBS)

@@ -16,13 +16,18 @@ elseif(NOT WIN32 AND NOT APPLE)
   # Hidden visibility leaves the standard library's templates exported.
   target_link_options(highvane_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
-target_compile_features(highvane PUBLIC cxx_std_20)
-target_compile_features(highvane_shared INTERFACE $<$<COMPILE_LANGUAGE:CXX>:cxx_std_20>)
 foreach(library IN ITEMS highvane highvane_shared)
+  target_compile_features(${library} PUBLIC cxx_std_20)
   target_include_directories(${library} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE fmt::fmt TBB::tbb)
 endforeach()
+
+# Users of the installed shared library need not know what it links.
+function(highvane_link)
+  target_link_libraries(highvane PRIVATE ${ARGN})
+  target_link_libraries(highvane_shared PRIVATE "$<BUILD_INTERFACE:${ARGN}>")
+endfunction()
+highvane_link(fmt::fmt TBB::tbb)
 
 # What code inside the library, and the tests of its parts, compile with.
 add_library(highvane_internal INTERFACE)
@@ -40,8 +45,8 @@ function(highvane_layer name)
   highvane_warnings(highvane_${name})
   foreach(library IN ITEMS highvane highvane_shared)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:highvane_${name}>)
-    target_link_libraries(${library} PRIVATE ${layer_LIBRARIES})
   endforeach()
+  highvane_link(${layer_LIBRARIES})
 endfunction()
 
 add_subdirectory(core)

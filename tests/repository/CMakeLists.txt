@@ -1,4 +1,4 @@
-# Tests of the repository itself: its layers, its set-up script and its installed package.
+# Tests of the repository itself: its layers, its set-up script, its packages, and that it compiles for Windows.
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(scratch ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -12,8 +12,27 @@ if(HIGHVANE_DPKG_PROGRAM)
   add_test(NAME Setup.InstallsOnlyWhatIsMissing COMMAND bash ${here}/setup_test.sh)
 endif()
 
-if(TARGET highvane_program)
-  add_test(NAME Install.AnotherProjectDrawsWithThePackage
-    COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DSCRATCH=${scratch}/installed -DGENERATOR=${CMAKE_GENERATOR}
-      -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS} -P ${here}/install_test.cmake)
+function(package_test name case)
+  add_test(NAME Packages.${name} COMMAND ${CMAKE_COMMAND} -E env "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+    "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}" "CC=${CMAKE_C_COMPILER}" "CFLAGS=${CMAKE_CXX_FLAGS}"
+    bash ${here}/packages_test.sh ${case} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Packages.${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+if(HIGHVANE_INSTALL)
+  package_test(AnotherProjectDrawsWithTheInstalledPackage installed)
+  package_test(TheSharedLibraryNeedsNoOtherPackage shared_alone)
+  package_test(AProgramInCDrawsThroughPkgConfig pkg_config)
+  package_test(AnotherProjectDrawsWithTheUnpackedArchive archive)
+  package_test(TheInstalledProgramNeedsNothingFromTheCheckout program_alone)
+endif()
+package_test(AnotherProjectFetchesTheCoreAndDraws fetched)
+set_tests_properties(Packages.AnotherProjectFetchesTheCoreAndDraws PROPERTIES PROCESSORS 2)
+
+find_program(HIGHVANE_MINGW x86_64-w64-mingw32-g++-posix)
+add_test(NAME Windows.TheCoreCompilesWithMinGW
+  COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${here}/mingw ${scratch}/mingw --build-generator ${CMAKE_GENERATOR}
+    --build-noclean --build-target host --build-options -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=${HIGHVANE_MINGW})
+set_tests_properties(Windows.TheCoreCompilesWithMinGW PROPERTIES PROCESSORS 2)
+if(NOT HIGHVANE_MINGW)
+  set_tests_properties(Windows.TheCoreCompilesWithMinGW PROPERTIES DISABLED ON)
 endif()

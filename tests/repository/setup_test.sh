@@ -77,8 +77,11 @@ has said "adding $backports"
 has "${backports#"$machine/"}" "URIs: file:/mirror/"
 has packages/mesa-vulkan-drivers ^25
 lacks log sudo
-lacks log clang-tidy
+lacks log "clang-tidy\|mono\|mingw\|xvfb"
 second_run_does_nothing
+run_setup --test
+has log "install .*xvfb.*mono-mcs.*mingw"
+lacks log "cmake\|clang-tidy"
 run_setup --lint
 has log "install .*clang-tidy-19"
 lacks log cmake

@@ -1,20 +1,19 @@
-// A host's smallest program. It draws a triangle, and succeeds if the saved picture shows it.
+// A host's smallest program. It draws a red triangle on black, and succeeds if the picture shows both.
 #include <highvane/highvane.hpp>
-
-#include <fstream>
 
 int main() {
     highvane::Scene scene;
-    std::ofstream("empty.world.json") << R"({"highvane": 1})";
-    scene.add_world(highvane::load_world("empty.world.json"));  // So that the loaders' libraries must link too.
-    const auto mesh = scene.add_mesh({.positions = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}});
+    const auto mesh = scene.add_mesh({.positions = {{0, -1, 0}, {2, 0, 0}, {0, 1, 0}}});
     const auto red = scene.add_material({.shading = highvane::Shading::unlit, .base_color = {1, 0, 0, 1}});
     scene.add_instance({.model = scene.add_model(mesh, red)});
 
     highvane::Renderer renderer;
-    auto view = renderer.create_view({.size = {1, 1}});
+    auto view = renderer.create_view({.size = {2, 1}});
     renderer.render(scene, view, {.position = {0, 0, 1}, .target = {0, 0, 0}});
-    highvane::save_png(view.read_color(), "triangle.png");
-    const highvane::Image picture = highvane::load_image("triangle.png");
-    return picture.bytes.at(0) > 200 && picture.bytes.at(2) < 100 ? 0 : 1;
+    highvane::Image picture = view.read_color();
+#ifdef WITH_FILES
+    highvane::save_png(picture, "triangle.png");
+    picture = highvane::load_image("triangle.png");
+#endif
+    return picture.bytes.at(0) == 0 && picture.bytes.at(4) > 200 && picture.bytes.at(6) < 100 ? 0 : 1;
 }
