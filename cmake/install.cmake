@@ -12,6 +12,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 # A static library's users link what it links, so the package finds each `Package::target` among those again.
 get_target_property(linked highvane LINK_LIBRARIES)
+list(FILTER linked EXCLUDE REGEX "^::@")  # CMake's own marks, around what another folder added.
 list(REMOVE_DUPLICATES linked)
 set(dependencies ${linked})
 list(FILTER dependencies INCLUDE REGEX ".::")

@@ -20,14 +20,8 @@ foreach(library IN ITEMS highvane highvane_shared)
   target_compile_features(${library} PUBLIC cxx_std_20)
   target_include_directories(${library} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PRIVATE fmt::fmt TBB::tbb)
 endforeach()
-
-# Users of the installed shared library need not know what it links.
-function(highvane_link)
-  target_link_libraries(highvane PRIVATE ${ARGN})
-  target_link_libraries(highvane_shared PRIVATE "$<BUILD_INTERFACE:${ARGN}>")
-endfunction()
-highvane_link(fmt::fmt TBB::tbb)
 
 # What code inside the library, and the tests of its parts, compile with.
 add_library(highvane_internal INTERFACE)
@@ -43,10 +37,14 @@ function(highvane_layer name)
   target_compile_definitions(highvane_${name} PRIVATE HIGHVANE_BUILDING)
   target_link_libraries(highvane_${name} PUBLIC highvane_internal ${layer_LIBRARIES})
   highvane_warnings(highvane_${name})
+  # Unoptimised, a unit can have more functions than Windows' plain object format has sections.
+  if(WIN32)
+    target_compile_options(highvane_${name} PRIVATE $<$<BOOL:${MSVC}>:/bigobj> $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+  endif()
   foreach(library IN ITEMS highvane highvane_shared)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:highvane_${name}>)
+    target_link_libraries(${library} PRIVATE ${layer_LIBRARIES})
   endforeach()
-  highvane_link(${layer_LIBRARIES})
 endfunction()
 
 add_subdirectory(core)

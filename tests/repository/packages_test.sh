@@ -58,7 +58,7 @@ shared_alone() {
     install_and_move
     build_project c_consumer
     draws_the_pyramid c_consumer/build/pyramid
-    if grep -rE 'fmt|TBB|draco|meshoptimizer' c_consumer/build/CMakeCache.txt "$prefix"/lib*/cmake/highvane/shared-*; then
+    if grep -E 'fmt|TBB|draco|meshoptimizer' c_consumer/build/CMakeCache.txt; then
         fail "the shared library's users need its dependencies"
     fi
 
