@@ -71,7 +71,7 @@ void run(const char* path, std::size_t trials, std::uint32_t most_frames) {
     StageInC in_c(path);
     Stage in_cpp =
         Stage::open({.input = {.name = path}}, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
-    const std::uint32_t frames = std::min(frames_along(in_cpp.camera()), most_frames);
+    const std::uint32_t frames = std::min(frames_along(in_cpp.subject().camera), most_frames);
 
     std::vector<Trial> c(trials);
     std::vector<Trial> cpp(trials);

@@ -4,29 +4,19 @@
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/summary.h"
-#include "measure/bench.h"
-
-#include <fmt/format.h>
+#include "cli/timing.h"
 
 namespace highvane::tools {
 
 ExitStatus run(const BenchCommand& command) {
     OutputCheck check(command.stage.input);
-    check.json(command.json);
+    check.json(command.timing.json);
     if (command.last_picture) check.file(*command.last_picture);
 
     Stage stage = Stage::open(command.stage, warn);
-    const std::uint32_t frames = command.frames ? *command.frames : frames_along(stage.camera());
-    std::vector<Trial> trials;
-    while (trials.size() < command.trials) {
-        if (command.trials > 1)
-            fmt::print(stderr, "trial {} of {}, {} frames\n", trials.size() + 1, command.trials, frames);
-        trials.push_back(run_trial(stage, frames));
-    }
-
-    const Report report = stage.report(trials);
+    const Report report = time_path(stage, command.timing, [&](double time) { return stage.draw(time); });
     if (command.last_picture) save_png(stage.view().read_color(), *command.last_picture);
-    publish(command.json, report_json(report), report_text(report));
+    publish(command.timing.json, report_json(report), report_text(report));
     return validation_status(stage.renderer());
 }
 

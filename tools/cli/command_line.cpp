@@ -14,6 +14,8 @@
 namespace highvane::tools {
 namespace {
 
+constexpr double longest_time = 1e9;
+
 /// Exactly `count` finite numbers with `separator` between them. CLI11's lists would take in the next argument.
 template <class Number, std::size_t count>
 std::optional<std::array<Number, count>> split_numbers(std::string_view text, char separator) {
@@ -103,6 +105,7 @@ void add_stage_options(CLI::App& app, StageOptions& stage) {
     add_input_options(app, stage.input);
     add(app, "--size", stage.view.size, parse_size, {"WxH", "In pixels (default: 1280x720)"});
     add(app, "--camera", stage.camera.name, parse_name, {"NAME", "Default: the first, else one that frames the input"});
+    add(app, "--cameras", stage.input.cameras, parse_name, {"FILE", "Use this world file's cameras, not the input's"});
     add(app, "--eye", stage.camera.eye, parse_position, {"X,Y,Z", "Where the camera stands"});
     add(app, "--target", stage.camera.target, parse_position, {"X,Y,Z", "What it looks at"});
     add(app, "--fov", stage.camera.fov, number_from(0.01F, 179.F), {"DEGREES", "Its vertical field of view"});
@@ -122,7 +125,6 @@ void add_stage_options(CLI::App& app, StageOptions& stage) {
 }
 
 void add_options(CLI::App& app, RenderCommand& command) {
-    constexpr double longest_time = 1e9;
     add(app, "-o,--output", command.picture, parse_name, {"OUT.png", "The picture"})->required();
     add(app, "--time", command.time, number_from(-longest_time, longest_time), {"SECONDS", "The moment to show"});
     add(app, "--frames", command.frames, number_from(1U, max_frames),
@@ -134,13 +136,27 @@ void add_options(CLI::App& app, RenderCommand& command) {
     add_stage_options(app, command.stage);
 }
 
+void add_timing_options(CLI::App& app, Timing& timing) {
+    add(app, "--frames", timing.frames, number_from(1U, max_frames), {"N", "Frames a trial (default: the whole path)"});
+    add(app, "--trials", timing.trials, number_from(1U, 1000U), {"N", "Passes along the path (default: 3)"});
+    add_json(app, timing.json);
+}
+
 void add_options(CLI::App& app, BenchCommand& command) {
-    add(app, "--frames", command.frames, number_from(1U, max_frames),
-        {"N", "Frames a trial (default: the whole path)"});
-    add(app, "--trials", command.trials, number_from(1U, 1000U), {"N", "Passes along the path (default: 3)"});
-    add_json(app, command.json);
+    add_timing_options(app, command.timing);
     add(app, "--image", command.last_picture, parse_name, {"LAST.png", "Write the last timed frame"});
     add_stage_options(app, command.stage);
+}
+
+void add_options(CLI::App& app, ViewCommand& command) {
+    add(app, "-o,--output", command.folder, parse_name, {"FOLDER", "For screenshots and paths (default: here)"});
+    CLI::Option* time =
+        add(app, "--time", command.time, number_from(0.0, longest_time), {"SECONDS", "Start paused there"});
+    add_timing_options(app, command.timing);
+    time->excludes("--frames", "--trials", "--json");
+    add_stage_options(app, command.stage);
+    app.get_option("INPUT")->required(false);
+    app.footer("With --frames, --trials or --json, it times the camera's path as `bench` does, and exits.");
 }
 
 void add_options(CLI::App& app, InspectCommand& command) {
@@ -175,6 +191,7 @@ ExitStatus run_command_line(int argument_count, const char* const* arguments) {
     Action action;
     add_command<RenderCommand>(app, action, "render", "Draw a frame, or a run of frames, to PNG");
     add_command<BenchCommand>(app, action, "bench", "Time the frames along the camera's path");
+    add_command<ViewCommand>(app, action, "view", "Open a window with a free camera and a HUD");
     add_command<InspectCommand>(app, action, "inspect", "Count meshes, materials, textures, batches and memory");
     add_command<SettingsCommand>(app, action, "settings", "List every setting with its default and meaning");
     add_command<DevicesCommand>(app, action, "devices", "List the Vulkan devices, and what an unusable one lacks");

@@ -4,6 +4,7 @@
 #include "measure/stage.h"
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -25,12 +26,23 @@ struct RenderCommand {
     JsonTarget statistics{};
 };
 
+struct Timing {
+    std::optional<std::uint32_t> frames{};
+    std::optional<std::uint32_t> trials{};
+    JsonTarget json{};
+};
+
 struct BenchCommand {
     StageOptions stage{};
-    std::optional<std::uint32_t> frames{};
-    std::uint32_t trials = 3;
+    Timing timing{};
     std::optional<std::string> last_picture{};
-    JsonTarget json{};
+};
+
+struct ViewCommand {
+    StageOptions stage{};            ///< The input's name may be empty.
+    Timing timing{};                 ///< Any of it makes the run a timed one, which ends by itself.
+    std::optional<double> time{};    ///< Starts paused there.
+    std::filesystem::path folder{};  ///< For screenshots and paths.
 };
 
 struct InspectCommand {
@@ -46,6 +58,7 @@ struct DevicesCommand {};
 
 ExitStatus run(const RenderCommand& command);
 ExitStatus run(const BenchCommand& command);
+ExitStatus run(const ViewCommand& command);
 ExitStatus run(const InspectCommand& command);
 ExitStatus run(const SettingsCommand& command);
 ExitStatus run(const DevicesCommand& command);

@@ -3,6 +3,8 @@
 #include "cli/summary.h"
 #include "measure/process.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -32,18 +34,9 @@ Json distribution_json(const Distribution& times) {
 }
 
 Json counters_json(const Counters& sums, const FrameSummary& summary) {
-    const auto mean = [&](std::uint64_t sum) { return figure(summary.per_frame(sum)); };
-    return {{"draw_calls", mean(sums.draw_calls)},
-            {"indirect_commands", mean(sums.indirect_commands)},
-            {"dispatches", mean(sums.dispatches)},
-            {"pipeline_binds", mean(sums.pipeline_binds)},
-            {"triangles", mean(sums.triangles)},
-            {"instances_drawn", mean(sums.instances_drawn)},
-            {"lights_visible", mean(sums.lights_visible)},
-            {"cluster_light_indices", mean(sums.cluster_light_indices)},
-            {"shadow_lights", mean(sums.shadow_lights)},
-            {"upload_bytes", mean(sums.upload_bytes)},
-            {"pipelines_built", mean(sums.pipelines_built)}};
+    Json counters;
+    for (const auto& [name, member] : named_counters) counters[name] = figure(summary.per_frame(sums.*member));
+    return counters;
 }
 
 Json shared_json(const SharedCount& count) {
@@ -68,19 +61,21 @@ std::string report_json(const Report& report) {
         entry.update(counters_json(pass.counters, summary));
     }
 
-    return text_of({{"device", report.device},
-                    {"size", {report.size.width, report.size.height}},
-                    {"frames", summary.frames},
-                    {"trials", summary.trials},
-                    {"settings", settings},
-                    {"load_ms", figure(report.load_ms)},
-                    {"first_frame_ms", figure(report.first_frame_ms)},
-                    {"peak_rss_mib", figure(to_mib(report.peak_resident_bytes))},
-                    {"device_memory_mib", figure(to_mib(report.device_bytes))},
-                    {"frame_ms", distribution_json(summary.frame_ms)},
-                    {"cpu_ms", distribution_json(summary.cpu_ms)},
-                    {"counters", counters},
-                    {"passes", passes}});
+    Json json{{"device", report.device},
+              {"size", {report.size.width, report.size.height}},
+              {"frames", summary.frames},
+              {"trials", summary.trials},
+              {"settings", settings},
+              {"load_ms", figure(report.load_ms)},
+              {"first_frame_ms", figure(report.first_frame_ms)},
+              {"peak_rss_mib", figure(to_mib(report.peak_resident_bytes))},
+              {"device_memory_mib", figure(to_mib(report.device_bytes))},
+              {"frame_ms", distribution_json(summary.frame_ms)},
+              {"cpu_ms", distribution_json(summary.cpu_ms)}};
+    if (summary.present_ms.max > 0) json["present_ms"] = distribution_json(summary.present_ms);
+    json["counters"] = counters;
+    json["passes"] = passes;
+    return text_of(json);
 }
 
 std::string inventory_json(const Inventory& inventory) {
@@ -104,6 +99,26 @@ std::string inventory_json(const Inventory& inventory) {
                     {"geometry_bytes", inventory.geometry_bytes},
                     {"texture_bytes", inventory.texture_bytes},
                     {"mesh_list", meshes}});
+}
+
+std::string camera_world_json(const CameraPath& path) {
+    const Camera& camera = path.camera;
+    Json lens = camera.height ? Json{{"height", *camera.height}} : Json{{"fov", figure(camera.fov)}};
+    if (camera.near_plane) lens["near"] = *camera.near_plane;
+    if (camera.far_plane) lens["far"] = *camera.far_plane;
+    if (camera.layers != all_layers) lens["layers"] = camera.layers;
+
+    // One line a key, so that it can be read and edited.
+    std::string text = fmt::format("{{\"highvane\": 1, \"cameras\": {{\n  {}: {{\n", Json(path.name).dump());
+    for (const auto& [key, value] : lens.items()) text += fmt::format("    \"{}\": {},\n", key, value.dump());
+    std::vector<std::string> keys;
+    for (const auto& [time, position, target] : path.keys) {
+        keys.push_back(Json{{"time", time},
+                            {"position", {position.x, position.y, position.z}},
+                            {"target", {target.x, target.y, target.z}}}
+                           .dump());
+    }
+    return text + fmt::format("    \"keys\": [\n      {}]}}}}}}\n", fmt::join(keys, ",\n      "));
 }
 
 std::string setting_table_json() {

@@ -46,10 +46,18 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes) {
     return file ? std::error_code{} : last_error();
 }
 
+void probe_beside(const fs::path& path, const fs::path& name) {
+    const fs::path probe = temporary_beside(path);
+    if (const std::error_code cause = write_bytes(probe, {})) refuse_to_write(name, cause);
+    std::error_code ignored;
+    fs::remove(probe, ignored);
+}
+
 }  // namespace
 
 OutputCheck::OutputCheck(const InputOptions& input) : taken_{resolved(input.name)} {
     if (input.environment) taken_.insert(resolved(*input.environment));
+    if (input.cameras) taken_.insert(resolved(*input.cameras));
 }
 
 void OutputCheck::file(const std::string& name) {
@@ -61,11 +69,11 @@ void OutputCheck::file(const std::string& name) {
         refuse_to_write(name, std::make_error_code(std::errc::is_a_directory));
     }
     if (!taken_.insert(path).second) refuse("{}: is already an input or an output of this command", name);
-    if (!writable_folders_.insert(path.parent_path()).second) return;
+    if (writable_folders_.insert(path.parent_path()).second) probe_beside(path, name);
+}
 
-    const fs::path probe = temporary_beside(path);
-    if (const std::error_code cause = write_bytes(probe, {})) refuse_to_write(name, cause);
-    fs::remove(probe, error);
+void OutputCheck::folder(const fs::path& path) {
+    probe_beside(path / "", path);
 }
 
 void OutputCheck::json(const JsonTarget& target) {
@@ -85,6 +93,26 @@ void write_file(const fs::path& path, std::string_view bytes) {
         std::error_code ignored;
         fs::remove(temporary, ignored);
         refuse_to_write(path, cause);
+    }
+}
+
+fs::path write_new_file(const fs::path& stem, std::string_view extension,
+                        const std::function<void(const fs::path&)>& write) {
+    for (std::uint64_t number = 1;; ++number) {
+        fs::path path = fmt::format("{}-{:03}{}", stem.string(), number, extension);
+        // Creating it exclusively claims the name, against other programs too.
+        std::FILE* claim = std::fopen(path.string().c_str(), "wx");
+        if (claim == nullptr && errno == EEXIST) continue;
+        if (claim == nullptr) refuse_to_write(path, last_error());
+        std::fclose(claim);
+        try {
+            write(path);
+        } catch (...) {
+            std::error_code ignored;
+            fs::remove(path, ignored);
+            throw;
+        }
+        return path;
     }
 }
 

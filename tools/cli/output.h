@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 
 #include <filesystem>
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ public:
     /// @throws Error if `name` cannot be written, or is an input or another output.
     void file(const std::string& name);
     void json(const JsonTarget& target);
+    /// @throws Error if no file can be made in it.
+    static void folder(const std::filesystem::path& path);
 
 private:
     std::set<std::filesystem::path> taken_;
@@ -27,6 +30,9 @@ private:
 
 /// The file appears whole or not at all.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+/// Has `write` fill the first file named like `stem`-001`extension` that is not there yet, and returns its path.
+std::filesystem::path write_new_file(const std::filesystem::path& stem, std::string_view extension,
+                                     const std::function<void(const std::filesystem::path&)>& write);
 
 /// To standard output.
 void print(std::string_view text);

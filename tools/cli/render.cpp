@@ -57,7 +57,7 @@ ExitStatus run(const RenderCommand& command) {
     options.view.instance_ids = command.ids.has_value();
     Stage stage = Stage::open(options, warn);
     constexpr std::size_t most_ids = 0xFFFFFF;
-    if (command.ids && stage.instances().size() > most_ids)
+    if (command.ids && stage.subject().instances.size() > most_ids)
         refuse("--ids: 24 bits name at most {} instances", most_ids);
 
     Trial samples;
@@ -65,7 +65,7 @@ ExitStatus run(const RenderCommand& command) {
         samples.push_back(stage.draw(command.time + frame / frames_per_second));
         save_png(stage.view().read_color(), file(command.picture, frame));
         if (command.depth) write_file(file(*command.depth, frame), depth_as_pfm(stage.view()));
-        if (command.ids) save_png(ids_as_image(stage.view(), stage.instances()), file(*command.ids, frame));
+        if (command.ids) save_png(ids_as_image(stage.view(), stage.subject().instances), file(*command.ids, frame));
     }
     const Report report = stage.report({&samples, 1});
     publish(command.statistics, report_json(report), report_text(report));

@@ -55,6 +55,7 @@ std::string report_text(const Report& report) {
     text +=
         fmt::format("load    {:.0f} ms, then {:.2f} ms for the first frame\n", report.load_ms, report.first_frame_ms);
     text += times_line("frame", summary.frame_ms, summary) + times_line("cpu", summary.cpu_ms, summary);
+    if (summary.present_ms.max > 0) text += times_line("present", summary.present_ms, summary);
     text += fmt::format("memory  {:.0f} MiB on the device, {:.0f} MiB resident, {:.0f} bytes uploaded a frame\n\n",
                         to_mib(report.device_bytes), to_mib(report.peak_resident_bytes),
                         summary.per_frame(summary.counters.upload_bytes));

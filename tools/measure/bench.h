@@ -4,6 +4,7 @@
 #include "measure/stage.h"
 
 #include <cstdint>
+#include <functional>
 
 namespace highvane::tools {
 
@@ -14,7 +15,10 @@ inline constexpr std::uint32_t max_frames = 1'000'000;
 /// @throws Error if they are more than `max_frames`.
 std::uint32_t frames_along(const CameraPath& path);
 
-/// Draws time 0 three times to settle the caches, then times `frames` frames, waiting for the device after each.
-Trial run_trial(Stage& stage, std::uint32_t frames);
+/// Draws the frame for a time in seconds, and waits for the device.
+using DrawFrame = std::function<FrameSample(double)>;
+
+/// Draws time 0 three times to settle the caches, then times `frames` frames.
+Trial run_trial(const DrawFrame& draw, std::uint32_t frames);
 
 }  // namespace highvane::tools

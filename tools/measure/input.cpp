@@ -23,8 +23,14 @@ double distance(const Position& a, const Position& b) {
 World load_input(const InputOptions& options) {
     World world =
         options.name.starts_with(demo_prefix) ? demo_world(options.name) : load_world(options.name, options.load);
+    // The user named these two, so they may lie outside the root.
+    const LoadOptions named{.on_file = options.load.on_file};
+    if (options.cameras) {
+        world.cameras = load_world(*options.cameras, named).cameras;
+        if (world.cameras.empty()) refuse("--cameras: {} has no camera", options.cameras->string());
+    }
     if (options.environment) {
-        world.lighting.environment = {.image = std::make_shared<const Image>(load_image(*options.environment)),
+        world.lighting.environment = {.image = std::make_shared<const Image>(load_image(*options.environment, named)),
                                       .background = options.environment_background};
         world.lighting.source = LightSource::environment;
     }

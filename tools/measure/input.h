@@ -15,6 +15,7 @@ struct InputOptions {
     LoadOptions load{};
     std::optional<std::filesystem::path> environment{};  ///< An image that replaces all of the input's light.
     bool environment_background = false;
+    std::optional<std::filesystem::path> cameras{};  ///< A world file whose cameras replace those of the input.
 };
 
 World load_input(const InputOptions& options);

@@ -47,7 +47,8 @@ FrameSummary summarize(std::span<const Trial> trials) {
     FrameSummary summary{.frames = trials.front().size(),
                          .trials = trials.size(),
                          .frame_ms = distribution_of(trials, &FrameSample::frame_ms),
-                         .cpu_ms = distribution_of(trials, &FrameSample::cpu_ms)};
+                         .cpu_ms = distribution_of(trials, &FrameSample::cpu_ms),
+                         .present_ms = distribution_of(trials, &FrameSample::present_ms)};
     for (const Trial& trial : trials) {
         for (const FrameSample& frame : trial) {
             summary.counters += frame.statistics.counters;

@@ -5,6 +5,7 @@
 #include <highvane/settings.h>
 #include <highvane/statistics.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -17,6 +18,7 @@ struct FrameSample {
     double frame_ms = 0;  ///< From the frame's scene updates until the device is idle.
     double cpu_ms = 0;    ///< The part of that before submission.
     FrameStatistics statistics{};
+    double present_ms = 0;  ///< In a window, the further time until the picture was handed to the display.
 };
 
 /// The timed frames of one pass along the camera's path.
@@ -30,11 +32,31 @@ struct Distribution {
     double max = 0;
 };
 
+struct NamedCounter {
+    const char* name;
+    std::uint64_t Counters::* member;
+};
+
+inline constexpr std::array named_counters{
+    NamedCounter{"draw_calls", &Counters::draw_calls},
+    NamedCounter{"indirect_commands", &Counters::indirect_commands},
+    NamedCounter{"dispatches", &Counters::dispatches},
+    NamedCounter{"pipeline_binds", &Counters::pipeline_binds},
+    NamedCounter{"triangles", &Counters::triangles},
+    NamedCounter{"instances_drawn", &Counters::instances_drawn},
+    NamedCounter{"lights_visible", &Counters::lights_visible},
+    NamedCounter{"cluster_light_indices", &Counters::cluster_light_indices},
+    NamedCounter{"shadow_lights", &Counters::shadow_lights},
+    NamedCounter{"upload_bytes", &Counters::upload_bytes},
+    NamedCounter{"pipelines_built", &Counters::pipelines_built},
+};
+
 struct FrameSummary {
     std::size_t frames = 0;  ///< In each trial.
     std::size_t trials = 0;
     Distribution frame_ms{};
     Distribution cpu_ms{};
+    Distribution present_ms{};  ///< All 0 without a window.
     /// These two are sums over every frame; `per_frame` turns a figure of theirs into a mean.
     Counters counters{};
     std::vector<PassStatistics> passes{};

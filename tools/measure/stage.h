@@ -3,11 +3,10 @@
 
 #include <highvane/renderer.h>
 
-#include "measure/input.h"
 #include "measure/process.h"
 #include "measure/report.h"
+#include "measure/subject.h"
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -31,37 +30,37 @@ struct StageOptions {
     Stopwatch since_start{};
 };
 
+/// Applies the preset and the settings of `options`. @throws Error for a bad name or value.
+Settings configured(Settings settings, const StageOptions& options);
+
 class Stage {
 public:
-    using Warn = std::function<void(const std::string&)>;
-
     /// Loads the input while the device starts. If both fail, the input's Error is the one thrown.
     static Stage open(const StageOptions& options, const Warn& warn);
+    /// With nothing to show yet.
+    Stage(Renderer renderer, const StageOptions& options);
+
+    /// Uploads `subject` and builds its pipelines. If that fails, the one before it stays.
+    void show(Subject subject);
 
     /// Draws the input as it is at `time`, in seconds, and waits for the device.
     FrameSample draw(double time);
+    /// The same through any camera, for a frame whose time counts from `since_updates`.
+    FrameSample draw(const Camera& camera, double time, const FrameExtras& extras = {},
+                     const Stopwatch& since_updates = {});
     [[nodiscard]] Report report(std::span<const Trial> trials);
 
     [[nodiscard]] Renderer& renderer() { return renderer_; }
-    [[nodiscard]] const View& view() const { return view_; }
-    [[nodiscard]] const CameraPath& camera() const { return camera_; }
-    /// In the input's order.
-    [[nodiscard]] std::span<const InstanceId> instances() const { return instances_; }
+    [[nodiscard]] View& view() { return view_; }
+    [[nodiscard]] Subject& subject() { return subject_; }
 
 private:
-    Stage(Scene scene, std::vector<InstanceId> instances, CameraPath camera, Renderer renderer,
-          const StageOptions& options);
-
-    Scene scene_;
-    std::vector<InstanceId> instances_;
-    CameraPath camera_;
+    Subject subject_;
     Renderer renderer_;
     View view_;
+    Stopwatch since_start_;
     double load_ms_ = 0;
     std::optional<double> first_frame_ms_;
 };
-
-/// Adds `world` to `scene`, passes its warnings on, and puts `name` in front of any Error.
-std::vector<InstanceId> add_input(Scene& scene, World world, const std::string& name, const Stage::Warn& warn);
 
 }  // namespace highvane::tools
