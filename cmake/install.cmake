@@ -24,8 +24,9 @@ install(FILES ${PROJECT_BINARY_DIR}/highvane-config.cmake ${PROJECT_BINARY_DIR}/
   DESTINATION ${package_folder})
 
 # pkg-config gets those as flags. `Requires.private` would make even the shared library's users install them.
-set(flags ${linked} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-list(FILTER flags EXCLUDE REGEX "^(c|gcc.*)$")
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "c\\+\\+|^m$")
+set(flags ${linked} ${runtime})
 list(TRANSFORM flags REPLACE "^.*::(.*)$" "\\1")
 list(TRANSFORM flags REPLACE "^.*/lib([^./]+)[^/]*$" "\\1")
 list(TRANSFORM flags PREPEND -l)

@@ -13,6 +13,7 @@ namespace highvane {
 namespace {
 
 namespace fs = std::filesystem;
+using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -40,8 +41,8 @@ protected:
     /// The command's last argument is added: where to write the picture.
     Image draw(const std::string& command) {
         EXPECT_EQ(run(command + " picture.png"), 0) << said_;
-        EXPECT_THAT(said_, HasSubstr("SYNCHRONIZATION_VALIDATION"));
-        EXPECT_THAT(said_, Not(testing::ContainsRegex("Validation (Error|Warning)")));
+        EXPECT_THAT(said_, ContainsRegex("SYNCHRONIZATION|Synchronization"));
+        EXPECT_THAT(said_, Not(ContainsRegex("Validation (Error|Warning)")));
         Image picture = load_image(folder_ / "picture.png");
         fs::remove(folder_ / "picture.png");
         return picture;

@@ -31,7 +31,8 @@ set_tests_properties(Packages.AnotherProjectFetchesTheCoreAndDraws PROPERTIES PR
 find_program(HIGHVANE_MINGW x86_64-w64-mingw32-g++-posix)
 add_test(NAME Windows.TheCoreCompilesWithMinGW
   COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${here}/mingw ${scratch}/mingw --build-generator ${CMAKE_GENERATOR}
-    --build-noclean --build-target host --build-options -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=${HIGHVANE_MINGW})
+    --build-noclean --build-target highvane --build-target host
+    --build-options -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=${HIGHVANE_MINGW})
 set_tests_properties(Windows.TheCoreCompilesWithMinGW PROPERTIES PROCESSORS 2)
 if(NOT HIGHVANE_MINGW)
   set_tests_properties(Windows.TheCoreCompilesWithMinGW PROPERTIES DISABLED ON)

@@ -33,4 +33,3 @@ add_subdirectory(../../.. highvane)
 # Windows has `near`, `far`, `min` and more as macros, and hosts include its header before ours.
 add_library(host OBJECT host.cpp)
 target_link_libraries(host PRIVATE highvane::highvane Vulkan::Headers)
-add_dependencies(host highvane)
