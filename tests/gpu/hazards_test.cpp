@@ -69,19 +69,18 @@ TEST(Hazards, OrderEveryPairOfUsesOfWhichOneWrites) {
 }
 
 struct Frames : testing::Test {
-    Device device{"", true};
+    Device device{{.validate = true, .on_message = [](const std::string& message) { ADD_FAILURE() << message; }}};
     Pipelines pipelines{device};
     Queue queue{device, pipelines};
-
-    void TearDown() override { EXPECT_THAT(device.take_validation_messages(), testing::IsEmpty()); }
+    Lane lane;
 };
 
 TEST_F(Frames, RefuseAPassThatTakesAnAddressWhichItDidNotDeclare) {
     const Buffer buffer(device, 64);
-    Frame frame = queue.begin();
+    Frame frame = queue.begin(lane);
     EXPECT_THROW(frame.pass("careless", {}, [&](Commands& commands) { (void)commands.address(buffer); }),
                  std::logic_error);
-    queue.abandon();
+    queue.abandon_from(frame.number());
 }
 
 TEST_F(Frames, KeepABuffersContentsAsItGrowsWhileEarlierFramesAreUnderWay) {
@@ -92,7 +91,7 @@ TEST_F(Frames, KeepABuffersContentsAsItGrowsWhileEarlierFramesAreUnderWay) {
         constexpr std::size_t added = 3000;
         expected.resize(expected.size() + added);
         std::iota(expected.begin(), expected.end(), 0U);
-        Frame frame = queue.begin();
+        Frame frame = queue.begin(lane);
         frame.grow(buffer, std::span(expected).size_bytes());
         frame.upload(buffer, round * added * sizeof(std::uint32_t), std::as_bytes(std::span(expected).last(added)));
         frame.read_back(buffer, std::span(expected).size_bytes(), [&](std::span<const std::byte> bytes) {
@@ -100,20 +99,20 @@ TEST_F(Frames, KeepABuffersContentsAsItGrowsWhileEarlierFramesAreUnderWay) {
             std::memcpy(read.data(), bytes.data(), bytes.size());
         });
         frame.finish();
-        queue.submit();
+        queue.end();
     }
     queue.wait();
     EXPECT_EQ(read, expected);
 }
 
 TEST_F(Frames, FreeWhatWasLetGoOnlyOnceTheyAreComplete) {
-    Frame frame = queue.begin();
+    Frame frame = queue.begin(lane);
     Buffer buffer(device, 1U << 20U);
     frame.finish();
     const std::uint64_t held = device.memory_in_use();
     buffer = {};
     EXPECT_EQ(device.memory_in_use(), held);
-    queue.submit();
+    queue.end();
     queue.wait();
     EXPECT_LE(device.memory_in_use(), held - (1U << 20U));
 }

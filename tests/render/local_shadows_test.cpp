@@ -250,6 +250,7 @@ TEST(ShadowProxies, TakeOneCallForOneSidedCastersAndOneForTwoSidedOnes) {
                        {{tilt / 30, 2, dynamic ? 5.0 : -7.0}, Quaternion::about({1, 0, 0}, tilt), {-1, 1, 1}});
         }
     }
+    yard.settings().apply(Preset::exact);
     yard.settings().shadow_cache = false;
     yard.draw(overhead);
     const Shown with = yard.draw(overhead);
