@@ -1,20 +1,33 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
-# highvane_test(NAME files...) makes the program NAME_tests, and each of its cases a CTest test.
+# highvane_test(NAME [QUICK] [SHARED] files...) makes the program NAME_tests, and each of its cases a CTest test.
+# QUICK compiles it as one unit and unoptimised, for tests that spend their time in the library. SHARED links the
+# shared library.
 function(highvane_test name)
-  add_executable(${name}_tests ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 test "QUICK;SHARED" "" "")
+  add_executable(${name}_tests ${test_UNPARSED_ARGUMENTS})
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE HIGHVANE_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
-  target_link_libraries(${name}_tests PRIVATE highvane highvane_internal GTest::gmock GTest::gtest_main)
-  target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
+  target_link_libraries(${name}_tests PRIVATE
+    $<IF:$<BOOL:${test_SHARED}>,highvane_shared,highvane> highvane_internal GTest::gmock GTest::gtest_main)
+  if(test_QUICK)
+    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_compile_options(${name}_tests PRIVATE ${unoptimised})
+  else()
+    target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
+  endif()
   highvane_warnings(${name}_tests)
   # The validation layer is unloaded with its instance, and LeakSanitizer then takes what its globals held for leaks.
-  if(name MATCHES "^(examples|gpu|render|tools)$")
+  if(name MATCHES "^(capi|embedding|threads|examples|gpu|render|tools)$")
     set(properties PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES ${properties})
 endfunction()
+
+set(render_support pictures.cpp rig.cpp shapes.cpp)
+list(TRANSFORM render_support PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/render/support/)
 
 add_subdirectory(core)
 add_subdirectory(assets)
@@ -22,6 +35,9 @@ add_subdirectory(mesh)
 add_subdirectory(scene)
 add_subdirectory(gpu)
 add_subdirectory(render)
+add_subdirectory(embedding)
+add_subdirectory(capi)
+add_subdirectory(threads)
 add_subdirectory(tools)
 add_subdirectory(examples)
 add_subdirectory(repository)

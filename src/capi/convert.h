@@ -130,7 +130,15 @@ const C& defaults() {
     return made.description;
 }
 
-/// From C to C++. Members that the caller's description is too old to have keep their defaults.
+/// Members that the caller's description is too old to have get their defaults.
+template <class T, Description C>
+C completed(const C& description) {
+    C whole = defaults<C, T>();
+    std::memcpy(&whole, &description, size_of(description));
+    return whole;
+}
+
+/// From C to C++.
 class Reader {
 public:
     /// An image whose bytes are these is not copied.
@@ -145,9 +153,8 @@ public:
         } else if constexpr (std::is_same_v<T, std::string>) {
             value = c != nullptr ? c : "";
         } else if constexpr (Description<C>) {
-            C whole = defaults<C, T>();
-            std::memcpy(&whole, &c, size_of(c));
-            link(*this, std::as_const(whole), value);
+            const C whole = completed<T>(c);
+            link(*this, whole, value);
         } else if constexpr (std::is_same_v<C, hv_rigging>) {
             link(*this, c, value);
         } else {
@@ -172,11 +179,13 @@ public:
 
     void pointer(const hv_image* c, SharedImage& value) {
         if (c == nullptr) return;
-        SharedImage& known = images_[c->bytes];
-        if (!known || known->size != twin(c->size) || known->bytes.size() != c->byte_count ||
-            known->format != enum_of<PixelFormat>(c->format)) {
+        const hv_image whole = completed<Image>(*c);
+        SharedImage& known = images_[whole.bytes];
+        if (!known || known->size != twin(whole.size) || known->bytes.size() != whole.byte_count ||
+            known->format != enum_of<PixelFormat>(whole.format) || known->levels != whole.levels ||
+            known->faces != whole.faces) {
             const auto image = std::make_shared<Image>();
-            (*this)(*c, *image);
+            (*this)(whole, *image);
             known = image;
         }
         value = known;
@@ -197,9 +206,15 @@ public:
             required(first, "an array that has a count");
             if constexpr (Description<C>) stride = size_of(*first);
             values.resize(count);
-            for (std::size_t index = 0; index < count; ++index)
-                (*this)(*reinterpret_cast<const C*>(reinterpret_cast<const std::byte*>(first) + index * stride),
-                        values[index]);
+            for (std::size_t index = 0; index < count; ++index) {
+                const C& each = *reinterpret_cast<const C*>(reinterpret_cast<const std::byte*>(first) + index * stride);
+                if constexpr (Description<C>) {
+                    if (each.struct_size != stride)
+                        throw Error("element " + std::to_string(index) + " of an array differs from the first in its " +
+                                    "struct_size; call the _init function for each");
+                }
+                (*this)(each, values[index]);
+            }
         }
     }
 

@@ -45,6 +45,16 @@ void fill_array(C* first, std::size_t room, const std::vector<Twin<C>>& values) 
     std::memcpy(first, values.data(), std::span(values).size_bytes());
 }
 
+hv_status take_lines(Writer& writer, Renderer* renderer, std::vector<std::string> (Renderer::*take)(),
+                     const char* const** lines, size_t* count) {
+    return guarded([&] {
+        // These are checked first, so that a bad call loses no line.
+        const char* const*& first = AT(lines);
+        size_t& length = AT(count);
+        write_list(writer, first, length, (AT(renderer).*take)());
+    });
+}
+
 }  // namespace
 
 DEFINE_DESCRIPTION(hv_device_info, DeviceInfo)
@@ -82,11 +92,11 @@ hv_status hv_renderer_device_memory(const hv_renderer* renderer, uint64_t* bytes
 }
 
 hv_status hv_renderer_take_warnings(hv_renderer* renderer, const char* const** lines, size_t* count) {
-    return guarded([&] { write_list(GETTER_WRITER, AT(lines), AT(count), AT(renderer).take_warnings()); });
+    return take_lines(GETTER_WRITER, renderer, &Renderer::take_warnings, lines, count);
 }
 
 hv_status hv_renderer_take_validation_messages(hv_renderer* renderer, const char* const** lines, size_t* count) {
-    return guarded([&] { write_list(GETTER_WRITER, AT(lines), AT(count), AT(renderer).take_validation_messages()); });
+    return take_lines(GETTER_WRITER, renderer, &Renderer::take_validation_messages, lines, count);
 }
 
 hv_status hv_setting_table(const hv_setting_info** settings, size_t* count) {

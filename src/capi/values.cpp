@@ -1,4 +1,4 @@
-// The C API's errors, maths and cameras.
+// The C API's errors, maths, image layouts and cameras.
 #include "capi/links.h"
 
 #include <new>
@@ -67,6 +67,17 @@ hv_matrix hv_transform_matrix(hv_transform transform) {
 
 hv_status hv_space_to(const hv_space* from, const hv_space* to, hv_transform* transform) {
     return guarded([&] { give(&AT(transform), read<Space>(AT(from)).to(read<Space>(AT(to)))); });
+}
+
+hv_status hv_image_find_level(const hv_image* image, uint32_t level, hv_image_level* found) {
+    return guarded([&] {
+        hv_image described = completed<Image>(AT(image));
+        described.byte_count = 0;
+        const auto shape = read<Image>(described);
+        if (level > std::bit_width(max_image_side)) throw Error("no image has a level " + std::to_string(level));
+        AT(found) = {std::bit_cast<hv_size>(shape.level_size(level)), shape.level_offset(level),
+                     shape.face_bytes(level)};
+    });
 }
 
 hv_status hv_camera_framing(const hv_bounds* bounds, hv_size size, float fov, const hv_space* space,

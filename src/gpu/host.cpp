@@ -72,7 +72,7 @@ DeviceInfo vulkan::describe(VkInstance instance, VkPhysicalDevice physical_devic
 
 void vulkan::enable_features(VkInstance instance, VkPhysicalDevice physical_device, const Features& features) {
     if (features.core == nullptr || features.vulkan12 == nullptr || features.vulkan13 == nullptr)
-        fail("all three structs of features are needed");
+        fail("all three structs of features are needed, and one is null");
     // Vulkan-Hpp's structs are laid out as the C ones, and are meant to be used this way.
     const gpu::FeatureSets sets{reinterpret_cast<vk::PhysicalDeviceFeatures*>(features.core),
                                 reinterpret_cast<vk::PhysicalDeviceVulkan12Features*>(features.vulkan12),

@@ -116,7 +116,10 @@ void check_assets(const ModelData& data) {
     for (const Mesh& mesh : data.meshes) check(mesh);
     for (const MaterialData& each : data.materials) {
         within([&] { return named("material", each.material.name); },
-               [&] { check_range("a map's uv_set", each.material.map(MapSlot::normal).uv_set, 0, 1); });
+               [&] {
+                   check_values(each.material);
+                   check_range("a map's uv_set", each.material.map(MapSlot::normal).uv_set, 0, 1);
+               });
         for (const auto& [slot, image] : each.images) {
             if (image) check_texture(*image);
         }

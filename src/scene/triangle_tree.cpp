@@ -30,10 +30,18 @@ void Triangles::test(std::uint32_t triangle, bool both_sides, Segment& segment,
     const glm::dvec3 a = glm::dvec3(corner(triangle, 0)) - segment.origin;
     const glm::dvec3 b = glm::dvec3(corner(triangle, 1)) - segment.origin;
     const glm::dvec3 c = glm::dvec3(corner(triangle, 2)) - segment.origin;
-    // A neighbour gets exactly the opposite value for the edge that it shares.
-    const glm::dvec3 sides = segment.direction * glm::dmat3(cross(a, b), cross(b, c), cross(c, a));
-    const bool front = all(lessThanEqual(sides, glm::dvec3(0)));
-    if (!front && !(both_sides && all(greaterThanEqual(sides, glm::dvec3(0))))) return;
+    // Seen along the ray, a corner is the same point for all its triangles. Rounding two products can make them equal
+    // but never reverses their order, so no triangle that has the ray inside it is missed.
+    const glm::dvec3 along = segment.direction;
+    const glm::dvec3 right =
+        cross(along, std::abs(along.x) < std::abs(along.y) ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0));
+    const glm::dmat2x3 plane(right, cross(along, right));
+    const glm::dmat2x3 seen = transpose(glm::dmat3x2(a * plane, b * plane, c * plane));
+    const auto next = [](const glm::dvec3& values) { return glm::dvec3(values.y, values.z, values.x); };
+    const glm::dvec3 forth = seen[0] * next(seen[1]);
+    const glm::dvec3 back = seen[1] * next(seen[0]);
+    const bool front = all(lessThanEqual(forth, back));
+    if (!front && !(both_sides && all(greaterThanEqual(forth, back)))) return;
     const glm::dvec3 normal = cross(b - a, c - a);
     const double t = dot(normal, a) / dot(normal, segment.direction);
     if (!(t >= 0 && t < segment.end)) return;

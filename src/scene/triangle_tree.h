@@ -38,7 +38,7 @@ struct Triangles {
     [[nodiscard]] glm::vec3 corner(std::size_t triangle, std::size_t which) const {
         return to_glm(positions[indices.empty() ? 3 * triangle + which : indices[3 * triangle + which]]);
     }
-    /// A hit shortens the segment. No ray slips between two triangles that share an edge.
+    /// A hit shortens the segment. No ray slips between triangles that share an edge or a corner.
     void test(std::uint32_t triangle, bool both_sides, Segment& segment, std::optional<TriangleHit>& nearest) const;
 };
 

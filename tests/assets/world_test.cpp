@@ -198,5 +198,21 @@ TEST_F(Worlds, CellsAndPortalsAreIgnoredWithOneWarning) {
     EXPECT_THAT(world(R"("assets": {"b": "b.world.json"}, "portals": [{}])").warnings, one_warning);
 }
 
+TEST_F(Worlds, PutInstancesAndWholeWorldsOnDrawLayers) {
+    write("hands.world.json",
+          R"({"highvane": 1, "assets": {"house": "house.glb"}, "instances": [{"asset": "house"}]})");
+    const World loaded = world(R"("assets": {"house": "house.glb", "hands": "hands.world.json"},
+        "instances": [{"asset": "house", "draw_layer": "background"}, {"asset": "hands", "draw_layer": "foreground"}],
+        "cameras": {"eye": {"foreground_fov": 50}})");
+    ASSERT_EQ(loaded.instances.size(), 3);
+    EXPECT_EQ(loaded.instances[0].instance.draw_layer, DrawLayer::background);
+    EXPECT_EQ(loaded.instances[1].instance.draw_layer, DrawLayer::foreground);
+    EXPECT_EQ(loaded.instances[2].parent, 1);
+    EXPECT_EQ(loaded.cameras[0].camera.foreground_fov, 50);
+    EXPECT_THAT(world_error(R"("instances": [{"asset": "house", "draw_layer": "sky"}])"),
+                HasSubstr("instances[0].draw_layer: unknown value"));
+    EXPECT_THAT(world_error(R"("cameras": {"eye": {"foreground_fov": 180}})"), HasSubstr("foreground_fov"));
+}
+
 }  // namespace
 }  // namespace highvane::test

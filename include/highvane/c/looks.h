@@ -20,6 +20,14 @@ typedef struct hv_image {
 } hv_image;
 HV_DESCRIPTION(hv_image);
 
+typedef struct hv_image_level {
+    hv_size size;
+    size_t offset, face_bytes;
+} hv_image_level;
+
+/* It ignores the bytes, so it serves to lay them out: the offset of level `levels` is the `byte_count` to give. */
+HIGHVANE_API hv_status hv_image_find_level(const hv_image* image, uint32_t level, hv_image_level* found);
+
 typedef uint32_t hv_filter;
 enum { HV_FILTER_NEAREST, HV_FILTER_LINEAR };
 typedef uint32_t hv_mip_filter;

@@ -41,8 +41,11 @@ std::vector<std::string> Warnings::lines(const Path& file) const {
 }
 
 Path Loader::real_path(const Path& path) const {
-    // An archive has no working folder. This stands in for one, deep enough for any path that climbs out of it.
-    if (options_.read) return (Path("/_/_/_/_/_/_/_/_") / path / ".").lexically_normal().parent_path();
+    // An archive has no links and no working folder, so a relative path stays one.
+    if (options_.read) {
+        const Path plain = (path.empty() ? "." : path).lexically_normal();
+        return plain.has_filename() ? plain : plain.parent_path();
+    }
     std::error_code error;
     Path real = std::filesystem::absolute(path.empty() ? "." : path, error);
     if (!error) real = std::filesystem::weakly_canonical(real, error);
