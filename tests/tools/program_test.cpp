@@ -1,100 +1,16 @@
 // The program as a script sees it: exit statuses, standard output and error, and the files that it leaves.
-#include <highvane/files.h>
+#include "tools/program.h"
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <cstring>
-#include <fstream>
-#include <random>
-#include <sstream>
 
 namespace highvane {
 namespace {
 
-namespace fs = std::filesystem;
 using nlohmann::json;
 using testing::HasSubstr;
-
-constexpr const char* no_driver = "VK_DRIVER_FILES=absent.json VK_ICD_FILENAMES=absent.json";
-
-// One white triangle with corners at (-1, -1), (1, -1) and (0, 1), facing +Z.
-constexpr const char* triangle_gltf = R"({"asset": {"version": "2.0"},
-  "scenes": [{"nodes": [0]}, {}], "scene": 0, "nodes": [{"mesh": 0}],
-  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-  "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
-  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [-1, -1, 0], "max": [1, 1, 0]}],
-  "bufferViews": [{"buffer": 0, "byteLength": 36}],
-  "buffers": [{"byteLength": 36,
-    "uri": "data:application/octet-stream;base64,AACAvwAAgL8AAAAAAACAPwAAgL8AAAAAAAAAAAAAgD8AAAAA"}]})";
-
-// At time 0 the first triangle is in the upper left of the view, 5 m away, and the second in the lower right at 6 m.
-constexpr const char* pair_world = R"({"highvane": 1, "assets": {"triangle": "triangle.gltf"}, "ambient": [1, 1, 1],
-  "instances": [{"asset": "triangle", "position": [-1, 1, 0]}, {"asset": "triangle", "position": [1, -1, -1]}],
-  "cameras": {"slide": {"height": 4, "keys": [{"time": 0, "position": [0, 0, 5], "target": [0, 0, 0]},
-                                              {"time": 0.1, "position": [1, 0, 5], "target": [1, 0, 0]}]}}})";
-
-class Program : public testing::Test {
-protected:
-    struct Outcome {
-        int status = -1;
-        std::string out;
-        std::string error;
-    };
-
-    Program() {
-        fs::create_directories(path("out"));
-        std::ofstream(path("triangle.gltf")) << triangle_gltf;
-        std::ofstream(path("pair.world.json")) << pair_world;
-    }
-    void TearDown() override { fs::remove_all(folder_); }
-
-    [[nodiscard]] fs::path path(const std::string& name) const { return folder_ / name; }
-
-    [[nodiscard]] std::string contents(const std::string& name) const {
-        std::ostringstream bytes;
-        bytes << std::ifstream(path(name), std::ios::binary).rdbuf();
-        return bytes.str();
-    }
-
-    /// Runs it with no display, from the test's own folder.
-    Outcome run(std::string_view arguments, std::string_view environment = "") {
-        const std::string line =
-            fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY {} '{}' {} >stdout 2>stderr; echo $? >status",
-                        folder_.string(), environment, HIGHVANE_PROGRAM, arguments);
-        EXPECT_EQ(std::system(line.c_str()), 0);
-        return {std::stoi(contents("status")), contents("stdout"), contents("stderr")};
-    }
-
-    std::string output_of(std::string_view arguments, std::string_view environment = "") {
-        const Outcome outcome = run(arguments, environment);
-        EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.error;
-        return outcome.out;
-    }
-
-    void expect_failure(int status, std::string_view arguments, const std::string& cause) {
-        SCOPED_TRACE(arguments);
-        const Outcome outcome = run(arguments, no_driver);
-        EXPECT_EQ(outcome.status, status);
-        EXPECT_THAT(outcome.error, HasSubstr(cause));
-        EXPECT_EQ(std::ranges::count(outcome.error, '\n'), 1) << outcome.error;
-        EXPECT_EQ(outcome.out, "");
-        EXPECT_TRUE(fs::is_empty(path("out")));
-    }
-
-    [[nodiscard]] std::vector<int> pixel(const std::string& name, std::size_t x, std::size_t y) const {
-        const Image image = load_image(path(name));
-        const auto texel = std::span(image.bytes).subspan((y * image.size.width + x) * 4, 4);
-        return {texel.begin(), texel.end()};
-    }
-
-private:
-    fs::path folder_ = fs::temp_directory_path() / fmt::format("highvane-test-{:x}", std::random_device{}());
-};
 
 TEST_F(Program, RefusesBadArgumentsInOneLineWithoutNeedingADriver) {
     expect_failure(2, "", "no command");
@@ -110,6 +26,7 @@ TEST_F(Program, RefusesBadArgumentsInOneLineWithoutNeedingADriver) {
                                                           {"--set lodd=on", R"(did you mean "lod"?)"},
                                                           {"--set lod", "KEY=VALUE"},
                                                           {"--camera walk", R"("walk")"},
+                                                          {"--cameras triangle.gltf", "has no camera"},
                                                           {"--scene 2", "triangle.gltf"},
                                                           {"--root out", "triangle.gltf"},
                                                           {"--frames 2", "%03d"},
@@ -140,6 +57,12 @@ TEST_F(Program, WithNoDriverSaysSoAndStillInspects) {
     EXPECT_EQ(inventory["meshes"]["distinct"], 1);
     EXPECT_EQ(json::parse(output_of("inspect triangle.gltf --scene 1 --json -", no_driver))["triangles"], 0);
     EXPECT_EQ(json::parse(output_of("settings --json -", no_driver))["lod"]["kind"], "lossy");
+}
+
+TEST_F(Program, StartsWithoutAVulkanLoader) {
+    const std::string libraries = output_of("", "LD_TRACE_LOADED_OBJECTS=1");
+    if (libraries.find("libc.so") == std::string::npos) GTEST_SKIP() << "the dynamic linker lists no libraries";
+    EXPECT_THAT(libraries, testing::Not(HasSubstr("libvulkan")));
 }
 
 TEST_F(Program, FramesABareModelAndLightsItByAnEnvironment) {

@@ -47,7 +47,8 @@ std::vector<DebugLine> frustum_lines(const Camera& camera, Size size, const Boun
         const Ray ray = camera.ray_through(
             {static_cast<float>(ends.x * size.width), static_cast<float>(ends.y * size.height)}, size);
         const glm::dvec3 direction = vector_of(ray.direction);
-        return vector_of(ray.origin) + direction * (ends.z * depth / glm::dot(direction, forward));
+        const double near_depth = glm::dot(vector_of(ray.origin) - vector_of(camera.position), forward);
+        return vector_of(ray.origin) + direction * (ends.z * (depth - near_depth) / glm::dot(direction, forward));
     });
 }
 

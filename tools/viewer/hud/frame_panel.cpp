@@ -29,11 +29,11 @@ void show_graph(const Trial& history) {
     constexpr float graph_height = 48;
     std::vector<float> times;
     for (const FrameSample& frame : history) times.push_back(static_cast<float>(frame.frame_ms));
-    const float top = std::ranges::max(times) * 1.25F;
+    const float top = std::ranges::max(times) * 1.5F;  // Leaves room for the label.
     ImGui::PlotLines("##times", times.data(), static_cast<int>(times.size()), 0, nullptr, 0, top,
                      {ImGui::GetContentRegionAvail().x, graph_height});
     const ImVec2 corner = ImGui::GetItemRectMin();
-    ImGui::GetWindowDrawList()->AddText({corner.x + 4, ImGui::GetItemRectMax().y - ImGui::GetFrameHeight()}, dim_color,
+    ImGui::GetWindowDrawList()->AddText({corner.x + 4, corner.y + 1}, dim_color,
                                         fmt::format("slowest {:.1f} ms", std::ranges::max(times)).c_str());
 }
 

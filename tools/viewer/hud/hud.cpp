@@ -38,7 +38,7 @@ bool Hud::update(const Input& input, double seconds, float scale) {
 
     ImGui::NewFrame();
     float lift = 0;
-    if (session_.hud_shown) {
+    if (session_.hud_shown && !session_.source.name().empty()) {
         frame_panel(session_, history_);
         control_panel(session_, window_);
         lift = playback_panels(session_);

@@ -69,7 +69,6 @@ float timeline_panel(Session& session) {
 }  // namespace
 
 float playback_panels(Session& session) {
-    if (session.source.name().empty()) return 0;
     const float height = timeline_panel(session);
     if (session.selection) selection_panel(session, height);
     return height;

@@ -36,7 +36,9 @@ Panel::Panel(const char* title, const Place& place, ImGuiWindowFlags flags, bool
     ImGui::SetNextWindowPos({hud_margin + room.x * place.anchor.x, hud_margin + room.y * place.anchor.y - place.lift},
                             ImGuiCond_Always, place.anchor);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
-    if (std::string_view(title).starts_with("##")) flags |= ImGuiWindowFlags_NoTitleBar;
+    if (std::string_view(title).starts_with("##")) flags |= ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoCollapse;
+    // In a small window the panels would hide the picture, so they start folded.
+    if ((flags & ImGuiWindowFlags_NoCollapse) == 0) ImGui::SetNextWindowCollapsed(room.x < 3 * width, ImGuiCond_Once);
     unfolded_ = ImGui::Begin(title, open, flags | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
 }
 

@@ -30,7 +30,7 @@ public:
         float lift = 0;  ///< Moves it up.
     };
 
-    /// A title that starts with ## is not shown. One that is shown folds the panel away when it is clicked.
+    /// A title that starts with ## is not shown. One that is shown has an arrow that folds the panel away.
     Panel(const char* title, const Place& place, ImGuiWindowFlags flags = 0, bool* open = nullptr);
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
