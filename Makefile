@@ -2,7 +2,7 @@
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all configure demo package test format lint clean
+.PHONY: all configure demo package test tsan format lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -22,6 +22,9 @@ package: all
 test: configure
 	cmake --build --preset $(PRESET) --parallel $(JOBS)
 	ctest --preset $(PRESET) --parallel $(JOBS)
+
+tsan:
+	$(MAKE) test PRESET=tsan
 
 format:
 	@scripts/setup --lint
