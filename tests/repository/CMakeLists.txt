@@ -29,11 +29,11 @@ package_test(AnotherProjectFetchesTheCoreAndDraws fetched)
 set_tests_properties(Packages.AnotherProjectFetchesTheCoreAndDraws PROPERTIES PROCESSORS 2)
 
 find_program(HIGHVANE_MINGW x86_64-w64-mingw32-g++-posix)
-add_test(NAME Windows.TheCoreCompilesWithMinGW
+add_test(NAME MinGW.TheCoreCompilesForWindows
   COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${here}/mingw ${scratch}/mingw --build-generator ${CMAKE_GENERATOR}
-    --build-noclean --build-target highvane --build-target host
+    --build-noclean --build-target objects
     --build-options -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=${HIGHVANE_MINGW})
-set_tests_properties(Windows.TheCoreCompilesWithMinGW PROPERTIES PROCESSORS 2)
+set_tests_properties(MinGW.TheCoreCompilesForWindows PROPERTIES PROCESSORS 2)
 if(NOT HIGHVANE_MINGW)
-  set_tests_properties(Windows.TheCoreCompilesWithMinGW PROPERTIES DISABLED ON)
+  set_tests_properties(MinGW.TheCoreCompilesForWindows PROPERTIES DISABLED ON)
 endif()

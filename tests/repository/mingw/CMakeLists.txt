@@ -23,6 +23,8 @@ stand_in(meshoptimizer meshoptimizer::meshoptimizer)
 stand_in(TBB TBB::tbb)
 stand_in(VulkanHeaders Vulkan::Headers)
 
+# Generating the code would take as long again. Remove this to get objects.
+add_compile_options(-fsyntax-only)
 set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -32,4 +34,8 @@ add_subdirectory(../../.. highvane)
 
 # Windows has `near`, `far`, `min` and more as macros, and hosts include its header before ours.
 add_library(host OBJECT host.cpp)
-target_link_libraries(host PRIVATE highvane::highvane Vulkan::Headers)
+target_link_libraries(host PRIVATE highvane_internal)
+target_compile_features(host PRIVATE cxx_std_20)
+
+get_target_property(objects highvane SOURCES)
+add_custom_target(objects DEPENDS ${objects} $<TARGET_OBJECTS:host>)
