@@ -30,14 +30,8 @@ std::optional<Key> key_of(int code) {
     return static_cast<Key>(code);
 }
 
-/// Some systems count a window's size and the cursor's place in larger units than pixels.
-Vec2 in_pixels(GLFWwindow* window, double x, double y) {
-    int units = 0;
-    int pixels = 0;
-    glfwGetWindowSize(window, &units, nullptr);
-    glfwGetFramebufferSize(window, &pixels, nullptr);
-    const double scale = units > 0 ? static_cast<double>(pixels) / units : 1;
-    return {static_cast<float>(x * scale), static_cast<float>(y * scale)};
+Display& display_of(GLFWwindow* window) {
+    return *static_cast<Display*>(glfwGetWindowUserPointer(window));
 }
 
 }  // namespace
@@ -64,9 +58,8 @@ Display::Display(Size size) {
         glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height), "highvane", nullptr, nullptr);
     if (window_ == nullptr) give_up("the display gave no window");
     listen();
+    measure();
 }
-
-Display::~Display() = default;
 
 Window Display::open_for(Renderer& renderer) {
     VkSurfaceKHR surface = VK_NULL_HANDLE;
@@ -75,12 +68,14 @@ Window Display::open_for(Renderer& renderer) {
     return vulkan::create_window(renderer, surface, size());
 }
 
-Size Display::size() const {
-    if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) return {};
+void Display::measure() {
     int width = 0;
     int height = 0;
-    glfwGetFramebufferSize(window_, &width, &height);
-    return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+    int units = 0;
+    if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_FALSE) glfwGetFramebufferSize(window_, &width, &height);
+    glfwGetWindowSize(window_, &units, nullptr);
+    size_ = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+    if (width > 0 && units > 0) pixels_per_unit_ = static_cast<double>(width) / units;
 }
 
 float Display::hud_scale() const {
@@ -110,7 +105,7 @@ Input Display::poll(double seconds) {
 }
 
 void Display::post(GLFWwindow* window, Event event) {
-    static_cast<Display*>(glfwGetWindowUserPointer(window))->events_.push_back(std::move(event));
+    display_of(window).events_.push_back(std::move(event));
 }
 
 void Display::on_key(GLFWwindow* window, int code, int /*scan_code*/, int action, int modifiers) {
@@ -130,9 +125,12 @@ void Display::on_key(GLFWwindow* window, int code, int /*scan_code*/, int action
 
 void Display::listen() {
     glfwSetWindowUserPointer(window_, this);
+    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { display_of(window).measure(); });
+    glfwSetWindowIconifyCallback(window_, [](GLFWwindow* window, int) { display_of(window).measure(); });
     glfwSetKeyCallback(window_, on_key);
     glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
-        post(window, [to = in_pixels(window, x, y)](Input& input) {
+        const double scale = display_of(window).pixels_per_unit_;
+        post(window, [to = Vec2{static_cast<float>(x * scale), static_cast<float>(y * scale)}](Input& input) {
             const Vec2 from = input.cursor.value_or(to);
             input.motion = {input.motion.x + to.x - from.x, input.motion.y + to.y - from.y};
             input.cursor = to;

@@ -23,7 +23,7 @@ public:
     explicit Display(Size size);
     Display(const Display&) = delete;
     Display& operator=(const Display&) = delete;
-    ~Display();
+    ~Display() = default;
 
     /// For `RendererOptions::window_extensions`.
     [[nodiscard]] const std::vector<std::string>& extensions() const { return extensions_; }
@@ -31,7 +31,7 @@ public:
     Window open_for(Renderer& renderer);
 
     /// In pixels. It has no area while the window is minimised.
-    [[nodiscard]] Size size() const;
+    [[nodiscard]] Size size() const { return size_; }
     /// The pixels that a pixel of the HUD should take along a side.
     [[nodiscard]] float hud_scale() const;
     void set_title(const std::string& title);
@@ -53,10 +53,14 @@ private:
     static void post(GLFWwindow* window, Event event);
     static void on_key(GLFWwindow* window, int code, int scan_code, int action, int modifiers);
     void listen();
+    /// Only when an event says so, since under X11 each question waits for the server.
+    void measure();
 
     Library library_;
     std::vector<std::string> extensions_;
     GLFWwindow* window_ = nullptr;
+    Size size_;
+    double pixels_per_unit_ = 1;  ///< Some systems give the cursor's place in larger units.
     std::deque<Event> events_;
     Input input_;
     bool closed_ = false;

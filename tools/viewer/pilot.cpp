@@ -1,10 +1,13 @@
 #include "viewer/pilot.h"
 
+#include <highvane/error.h>
+
 #include "viewer/vectors.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 namespace highvane::tools::viewer {
 namespace {
@@ -20,6 +23,16 @@ glm::dvec3 turned(const glm::dvec3& forward, Vec2 drag, double radians_per_heigh
     const double pitch =
         std::clamp(std::asin(std::clamp(forward.y, -1.0, 1.0)) - drag.y * radians_per_height, -steepest, steepest);
     return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+}
+
+/// Far enough out, the library refuses a camera. That should stop the user, and not end the viewer.
+bool drawable(const Camera& camera) {
+    try {
+        std::ignore = camera.ray_through({}, {1, 1});
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace
@@ -86,7 +99,7 @@ void Pilot::steer(const Steering& steering) {
 }
 
 void Pilot::look_at(const Position& target) {
-    if (target != camera_.position) place(camera_.position, target);
+    place(camera_.position, target);
 }
 
 void Pilot::set_fov(float degrees) {
@@ -99,15 +112,17 @@ void Pilot::set_fov(float degrees) {
 void Pilot::place(const Position& position, const Position& target) {
     constexpr float usual_near_plane = 0.1F;
     constexpr double furthest_near_plane = 0.25;
-    path_.reset();
-    camera_ = {
+    Camera moved{
         .position = position, .target = target, .fov = camera_.fov, .height = camera_.height, .layers = camera_.layers};
     const double reach = reach_over(bounds_, position);
     const double range = glm::distance(vector_of(position), vector_of(target));
     const double near_plane = std::min({double{lens_.near_plane.value_or(usual_near_plane)}, furthest_near_plane,
                                         radius_of(bounds_) / 100, range / 4});
-    camera_.near_plane = static_cast<float>(near_plane);
-    camera_.far_plane = static_cast<float>(std::max(double{lens_.far_plane.value_or(0)}, reach * 1.01));
+    moved.near_plane = static_cast<float>(near_plane);
+    moved.far_plane = static_cast<float>(std::max(double{lens_.far_plane.value_or(0)}, reach * 1.01));
+    if (!drawable(moved)) return;
+    camera_ = moved;
+    path_.reset();
 }
 
 }  // namespace highvane::tools::viewer

@@ -20,8 +20,8 @@ Viewer::Viewer(Display& display, Session& session)
 void Viewer::run() {
     Notices::log("opened a window on " + session_.stage.renderer().device().name);
     for (bool visible = true; !display_.closed();) {
-        const bool busy = visible && !session_.source.status() && !session_.source.name().empty();
         take_load();
+        const bool busy = visible && !session_.source.status() && !session_.source.name().empty();
         const Input input = display_.poll(busy ? 0 : rest_seconds);
         const Stopwatch since_updates;
         const double seconds = lap();

@@ -40,6 +40,8 @@ TEST(Pilot, FollowsItsPathRoundUntilItIsSteered) {
     pilot.steer({.travel = {0, 0, 2}});
     pilot.advance(7);
     EXPECT_EQ(pilot.camera().position, (Position{2, 1, -6}));
+    pilot.steer({.travel = {0, 0, 1e13F}});
+    EXPECT_EQ(pilot.camera().position, (Position{2, 1, -6})) << "it left the space that can be drawn";
 }
 
 TEST(Pilot, KeepsAUsableCameraAtAnyScaleAndZoom) {
