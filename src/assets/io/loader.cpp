@@ -2,6 +2,8 @@
 
 #include "assets/image/decode.h"
 
+#include <oneapi/tbb/task_arena.h>
+
 #include <algorithm>
 
 namespace highvane::files {
@@ -63,8 +65,12 @@ Loader::Loader(LoadOptions options, std::uint64_t budget) : options_(std::move(o
 
 std::optional<Bytes> Loader::ask_host(const Path& path, std::uint64_t limit) {
     const std::scoped_lock lock(host_mutex_);
-    if (options_.on_file) options_.on_file(path.lexically_normal());
-    std::optional<Bytes> bytes = options_.read ? options_.read(path.lexically_normal()) : std::nullopt;
+    std::optional<Bytes> bytes;
+    // A callback that waits for oneTBB work of its own must not be given a part of this load, which needs the lock.
+    tbb::this_task_arena::isolate([&] {
+        if (options_.on_file) options_.on_file(path.lexically_normal());
+        if (options_.read) bytes = options_.read(path.lexically_normal());
+    });
     if (bytes) check_contents(path, *bytes, limit);
     return bytes;
 }
