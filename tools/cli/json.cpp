@@ -112,6 +112,7 @@ std::string camera_world_json(const CameraPath& path) {
     std::string text = fmt::format("{{\"highvane\": 1, \"cameras\": {{\n  {}: {{\n", Json(path.name).dump());
     for (const auto& [key, value] : lens.items()) text += fmt::format("    \"{}\": {},\n", key, value.dump());
     std::vector<std::string> keys;
+    keys.reserve(path.keys.size());
     for (const auto& [time, position, target] : path.keys) {
         keys.push_back(Json{{"time", time},
                             {"position", {position.x, position.y, position.z}},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 
 namespace highvane::tools::viewer {
@@ -19,7 +20,8 @@ constexpr VkShaderStageFlags both_stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADE
 
 VkRect2D scissor_of(const ImVec4& clip, const ImVec2& hud_size, Size size) {
     const auto pixel = [](float place, float extent, std::uint32_t pixels) {
-        return static_cast<std::int32_t>(std::clamp(place / extent, 0.F, 1.F) * static_cast<float>(pixels) + 0.5F);
+        return static_cast<std::int32_t>(
+            std::lround(std::clamp(place / extent, 0.F, 1.F) * static_cast<float>(pixels)));
     };
     const VkOffset2D low{pixel(clip.x, hud_size.x, size.width), pixel(clip.y, hud_size.y, size.height)};
     const VkOffset2D high{pixel(clip.z, hud_size.x, size.width), pixel(clip.w, hud_size.y, size.height)};
