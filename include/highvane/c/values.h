@@ -17,6 +17,7 @@
 #endif
 
 /* Declares `hv_NAME_init(description, sizeof *description)`, which sets every member to its default. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define HV_DESCRIPTION(name) HIGHVANE_API void name##_init(name* description, size_t size)
 
 HV_BEGIN
