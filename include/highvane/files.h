@@ -37,6 +37,14 @@ HIGHVANE_API World load_world(const std::filesystem::path& path, const LoadOptio
 /// Reads an image, going by its content and not by its name.
 HIGHVANE_API Image load_image(const std::filesystem::path& path, const LoadOptions& options = {});
 
+struct Heightmap {
+    Size samples{};
+    std::vector<float> heights{};  ///< From 0 for black to 1 for white, row by row.
+};
+
+/// Reads a grey image, with all 16 bits of a PNG that has them.
+HIGHVANE_API Heightmap load_heightmap(const std::filesystem::path& path, const LoadOptions& options = {});
+
 /// Writes an rgba8 image. The file appears whole or not at all.
 HIGHVANE_API void save_png(const Image& image, const std::filesystem::path& path);
 

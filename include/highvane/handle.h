@@ -24,6 +24,9 @@ using SkeletonId = Handle<struct SkeletonTag>;
 using ClipId = Handle<struct ClipTag>;
 using PoseId = Handle<struct PoseTag>;
 using LightId = Handle<struct LightTag>;
+using TerrainId = Handle<struct TerrainTag>;
+using ScatterId = Handle<struct ScatterTag>;
+using WaterId = Handle<struct WaterTag>;
 using InstanceId = Handle<struct InstanceTag>;
 
 }  // namespace highvane

@@ -24,10 +24,11 @@ struct RayHit {
     Vec3 normal{};             ///< Of the triangle, on the side that the ray came from.
     std::size_t part = 0;      ///< Into the model's parts.
     std::size_t triangle = 0;  ///< Into the triangles of that part's mesh.
+    TerrainId terrain{};       ///< In place of the instance, its part and its triangle.
 };
 
 struct PixelHit {
-    InstanceId instance{};  ///< Empty for a transient mesh, or if the view has no `instance_ids`.
+    InstanceId instance{};  ///< Empty for the landscape and transient meshes, or if the view has no `instance_ids`.
     std::uint64_t tag = 0;
     DrawLayer draw_layer = DrawLayer::world;
     Position position{};  ///< In the world.

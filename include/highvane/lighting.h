@@ -19,11 +19,28 @@ struct Sun {
     LayerMask layers = all_layers;  ///< It lights, and is blocked by, the instances that share a bit with this.
 };
 
-/// Rises linearly with the distance from the camera. It leaves the background alone.
+/// It leaves the background alone, but for a Sky.
 struct Fog {
-    Vec3 color{1, 1, 1};
+    Vec3 color{1, 1, 1};  ///< Under a Sky, it multiplies the colour of the horizon.
+    /// It rises linearly between these distances from the camera, unless it has a density.
     float start = 0;
     float end = 1000;
+    /// Makes it exponential: the share of the light that each unit of length takes.
+    std::optional<float> density{};
+    /// Makes that a height fog: the density holds at `base`, and falls to about a third with each such rise.
+    std::optional<float> thinning_height{};
+    float base = 0;
+};
+
+/// A time of day. It gives the sun or the moon, the background and the colour of the fog, and adds to the ambient colour.
+/// Of `Lighting::sun`, only what concerns shadows and layers then applies. East is +X, and south +Z (-Y if Z is up).
+struct Sky {
+    double hour = 12;           ///< At time 0.
+    double hours_a_second = 0;  ///< The light moves in steps of 15 seconds of its day, and each redraws the shadows.
+    float latitude = 45;        ///< In degrees, like the next two.
+    float declination = 10;     ///< Of the sun: 23 at midsummer in the north, and -23 at midwinter.
+    float yaw = 0;              ///< Turns it about the up axis.
+    float overcast = 0.25F;     ///< From 0, a clear sky, to 1, which hides the sun.
 };
 
 /// Light from an image of the surroundings, whose top is the scene's up.
@@ -53,6 +70,8 @@ struct Lighting {
     bool classic = false;
     /// Lets every local light cast a shadow. `Light::shadows` then only makes one more important.
     bool auto_shadows = false;
+    std::optional<Sky> sky{};
+    Vec3 wind{};  ///< In units a second. It sways scatter, roughens water and moves clouds.
 };
 
 }  // namespace highvane

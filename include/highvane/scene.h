@@ -18,6 +18,7 @@
 #include <highvane/image.h>
 #include <highvane/instance.h>
 #include <highvane/inventory.h>
+#include <highvane/landscape.h>
 #include <highvane/light.h>
 #include <highvane/lighting.h>
 #include <highvane/material.h>
@@ -137,20 +138,44 @@ public:
     [[nodiscard]] std::vector<LightId> lights() const;
     void remove(LightId id);
 
+    TerrainId add_terrain(Terrain terrain);
+    void set_terrain(TerrainId id, Terrain terrain);
+    /// The next frame uploads only the patches around the edit, and grows their scatter anew.
+    void edit_terrain(TerrainId id, const TerrainEdit& edit);
+    /// Leaves the heights on the device.
+    void set_terrain_layers(TerrainId id, std::vector<TerrainLayer> layers);
+    [[nodiscard]] const Terrain& terrain(TerrainId id) const;
+    [[nodiscard]] std::vector<TerrainId> terrains() const;
+    /// The highest terrain straight above or below a point, in full detail. There is none over a hole.
+    [[nodiscard]] std::optional<Ground> ground_at(const Position& point) const;
+    void remove(TerrainId id);
+
+    ScatterId add_scatter(Scatter scatter);
+    void set_scatter(ScatterId id, Scatter scatter);
+    [[nodiscard]] const Scatter& scatter(ScatterId id) const;
+    [[nodiscard]] std::vector<ScatterId> scatters() const;
+    void remove(ScatterId id);
+
+    WaterId add_water(Water water);
+    void set_water(WaterId id, Water water);
+    [[nodiscard]] const Water& water(WaterId id) const;
+    [[nodiscard]] std::vector<WaterId> waters() const;
+    void remove(WaterId id);
+
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;
 
-    /// Adds a world's models, instances and lights, and takes its lighting, all converted to this scene's space.
+    /// Adds a world's models, instances, lights and landscape, and takes its lighting, all converted to this scene's space.
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);
     std::vector<InstanceId> add_world(PreparedWorld world);
 
-    /// The nearest triangle of the world layer that a camera at the ray's origin would see, in full detail and as it is
+    /// The nearest triangle of the terrain or the world layer that a camera at the ray's origin would see, in full detail and as it is
     /// posed. Cut-outs and blending are ignored. The first call sorts the instances, and the first on a mesh its
     /// triangles; later ones cost what changed since.
     [[nodiscard]] std::optional<RayHit> cast_ray(const RayQuery& query) const;
 
-    /// The box around all instances of the world layer that show at `time`, if there is any. Visits each of them.
+    /// The box around all terrain, and all instances of the world layer that show at `time`, if there is any. Visits each of them.
     [[nodiscard]] std::optional<Bounds> bounds(double time = 0) const;
     /// Prepares every mesh, as a renderer would, to count its chunks and levels of detail.
     [[nodiscard]] Inventory inventory() const;

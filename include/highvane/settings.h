@@ -44,6 +44,9 @@ struct HIGHVANE_API Settings {
     bool gpu_skinning = true;
     bool near_first = true;
     bool lean_shaders = true;
+    bool terrain_fetch_skip = true;
+    bool reflection_culling = true;
+    bool fog_culling = true;
 
     bool lod = true;
     bool small_feature_culling = true;

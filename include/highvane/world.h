@@ -3,6 +3,7 @@
 
 #include <highvane/camera.h>
 #include <highvane/instance.h>
+#include <highvane/landscape.h>
 #include <highvane/lighting.h>
 #include <highvane/model.h>
 
@@ -32,6 +33,11 @@ struct WorldLight {
     std::optional<std::size_t> parent{};  ///< Into World::instances; it replaces `light.parent`.
 };
 
+struct WorldScatter {
+    std::size_t model = 0;  ///< Into World::models; it replaces `scatter.model`.
+    Scatter scatter{};
+};
+
 struct World {
     std::vector<ModelData> models{};
     std::vector<WorldInstance> instances{};
@@ -40,6 +46,9 @@ struct World {
     /// What the loaders had to work around, one line each, those of the models included.
     std::vector<std::string> warnings{};
     std::vector<WorldLight> lights{};
+    std::vector<Terrain> terrains{};
+    std::vector<WorldScatter> scatters{};
+    std::vector<Water> waters{};
 };
 
 }  // namespace highvane

@@ -47,6 +47,12 @@ Image load_image(const std::filesystem::path& path, const LoadOptions& options) 
                              [&] { return files::decode_image(encoded, loader.budget()); });
 }
 
+Heightmap load_heightmap(const std::filesystem::path& path, const LoadOptions& options) {
+    files::Loader loader(options);
+    loader.confine(path);
+    return loader.heightmap(path);
+}
+
 void save_png(const Image& image, const std::filesystem::path& path) {
     const auto [width, height] = image.size;
     if (image.format != PixelFormat::rgba8) fail("{}: only an rgba8 image can be saved as PNG", files::display(path));

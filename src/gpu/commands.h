@@ -51,6 +51,7 @@ enum class PassSampler : std::uint8_t {
     smooth,    ///< Trilinear and clamped.
     panorama,  ///< Trilinear, and repeating sideways.
     shadow,    ///< Bilinear; 1 where the reference is at least as near as the texel.
+    tiling,    ///< Trilinear, and repeating both ways.
 };
 
 struct PassTexture {

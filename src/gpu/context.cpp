@@ -145,8 +145,10 @@ std::vector<vk::raii::Sampler> make_pass_samplers(const vk::raii::Device& device
     smooth.maxLod = VK_LOD_CLAMP_NONE;
     vk::SamplerCreateInfo panorama = smooth;
     panorama.addressModeU = vk::SamplerAddressMode::eRepeat;
+    vk::SamplerCreateInfo tiling = panorama;
+    tiling.addressModeV = vk::SamplerAddressMode::eRepeat;
     std::vector<vk::raii::Sampler> samplers;
-    for (const auto& info : {texel, smooth, panorama, shadow}) samplers.push_back(device.createSampler(info));
+    for (const auto& info : {texel, smooth, panorama, shadow, tiling}) samplers.push_back(device.createSampler(info));
     return samplers;
 }
 

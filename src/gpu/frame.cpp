@@ -3,6 +3,8 @@
 #include "gpu/native/recording.h"
 #include "gpu/native/translate.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -166,15 +168,18 @@ void Frame::upload(const Texture& texture, std::span<const std::byte> bytes) {
     recording_->staged_bytes += bytes.size();
 }
 
-void Frame::revise(const Texture& texture, std::span<const std::byte> image, std::span<const Rectangle> areas) {
+void Frame::revise(const Texture& texture, std::span<const Rectangle> areas, const RowWriter& write) {
     constexpr std::size_t texel = 4;
-    const std::size_t pitch = texture.description().size.width * texel;
+    constexpr std::uint32_t rows_a_task = 64;
     pass("upload", {{texture, Access::transfer_write}}, [&](Commands&) {
         for (const auto& [x, y, size] : areas) {
             const std::size_t row_bytes = size.width * texel;
             const HostRange room = recording_->uploads.take(row_bytes * size.height);
-            for (std::size_t row = 0; row < size.height; ++row)
-                std::memcpy(&room.bytes[row * row_bytes], &image[(y + row) * pitch + x * texel], row_bytes);
+            const std::span bytes(reinterpret_cast<std::uint8_t*>(room.bytes.data()), room.bytes.size());
+            tbb::parallel_for(tbb::blocked_range(0U, size.height, rows_a_task), [&, first = Pixel{x, y}](const auto& rows) {
+                for (std::uint32_t row = rows.begin(); row != rows.end(); ++row)
+                    write({first.x, first.y + row}, bytes.subspan(row * row_bytes, row_bytes));
+            });
             vk::BufferImageCopy region = level_region(texture, 0, room.offset);
             region.imageOffset = offset_of(x, y);
             region.imageExtent = vk::Extent3D{size.width, size.height, 1};

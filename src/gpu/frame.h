@@ -48,10 +48,14 @@ public:
     }
     /// Fills every level and layer, in the order of highvane::Image. Any shader may then read it undeclared.
     void upload(const Texture& texture, std::span<const std::byte> bytes);
-    /// These two change the first level of a texture made for revision, and remake the others. `image` is all of that
-    /// level, with four bytes a texel, of which only `areas` are uploaded. Any shader may then read it undeclared.
-    void revise(const Texture& texture, std::span<const std::byte> image, std::span<const Rectangle> areas);
+    /// Writes one row of an area, with four bytes a texel. Several threads may call it at once.
+    using RowWriter = std::function<void(Pixel first, std::span<std::uint8_t> row)>;
+    /// These two change the first level of a texture made for revision, and remake the others. Any shader may then read
+    /// it undeclared.
+    void revise(const Texture& texture, std::span<const Rectangle> areas, const RowWriter& write);
     void revise(const Texture& texture, const Texture& from);
+    /// Sends what was staged, as the next pass would. Later uploads may then overlap it.
+    void flush_uploads();
     /// Makes `buffer` large enough, and keeps its contents. What is added is zero.
     void grow(Buffer& buffer, std::uint64_t size);
 
@@ -86,7 +90,6 @@ public:
 
 private:
     std::span<std::byte> stage_bytes(const Buffer& buffer, std::uint64_t offset, std::size_t size);
-    void flush_uploads();
     void remake_levels(const Texture& texture);
     void begin_pass(std::string_view name, const std::vector<Use>& uses);
     void open_pass(std::string_view name, const std::vector<Use>& uses);

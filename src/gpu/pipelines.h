@@ -60,7 +60,7 @@ struct PipelineDescription {
     const Shader* compute = nullptr;  ///< If set, only `constants` matters besides.
     const Shader* vertex = nullptr;
     const Shader* fragment = nullptr;
-    std::array<std::uint32_t, 12> constants{};  ///< Specialisation constants, by id.
+    std::array<std::uint32_t, 16> constants{};  ///< Specialisation constants, by id.
     const VertexLayout* layout = nullptr;
     Topology topology = Topology::triangles;
     std::array<ColorTarget, max_color_targets> colors{};

@@ -10,7 +10,9 @@ highvane_layer(render SOURCES
   surfaces/layers.cpp surfaces/lines.cpp surfaces/painter.cpp surfaces/passes.cpp
   shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp
   lights/clusters.cpp lights/grid.cpp lights/host_binner.cpp lights/selection.cpp lights/table.cpp
-  sky/environment.cpp
+  sky/air.cpp sky/environment.cpp
+  terrain/meadows.cpp terrain/patches.cpp terrain/sowing.cpp terrain/terrains.cpp terrain/tile.cpp terrain/tiling.cpp
+  water/bodies.cpp water/mirror.cpp water/passes.cpp water/ripples.cpp
   post/compose.cpp post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
   <glm/glm.hpp> <fmt/format.h> <tbb/parallel_for.h> <set> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
@@ -39,6 +41,17 @@ highvane_shaders(highvane_render
   "full_solid surfaces/surface.frag FULL"
   "full_masked surfaces/surface.frag FULL MASKED"
   "full_cut_out surfaces/surface.frag FULL MASKED DEPTH_ONLY"
+  "terrain_caster surfaces/surface.vert TERRAIN POSITION_ONLY"
+  "terrain_vertex surfaces/surface.vert TERRAIN"
+  "terrain_solid surfaces/surface.frag TERRAIN"
+  "terrain_masked surfaces/surface.frag TERRAIN MASKED"
+  "terrain_cut_out surfaces/surface.frag TERRAIN MASKED DEPTH_ONLY"
+  "water_sight water/sight.comp"
+  "water_vertex water/water.vert"
+  "water_over_pixels water/shade.frag"
+  "water_over_samples water/shade.frag MULTISAMPLED"
+  "place_water water/place.frag"
+  "sky sky/sky.frag"
   "prefilter_panorama sky/prefilter.comp"
   "prefilter_cube sky/prefilter.comp CUBE"
   "integrate_brdf sky/brdf_table.comp"

@@ -1,12 +1,14 @@
 #include "render/constants.h"
 
+#include "render/sky/air.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace highvane::render {
 namespace {
 
 void set_scene_light(FrameConstants& constants, const Shot& shot) {
-    const Lighting& lighting = shot.scene.lighting;
+    const Lighting& lighting = shot.day.lighting;
     constants.toward_sun = constants.up;
     if (const Sun* sun = shot.sun()) {
         constants.toward_sun = -normalize(glm::dvec3(to_glm(sun->direction)));
@@ -14,11 +16,6 @@ void set_scene_light(FrameConstants& constants, const Shot& shot) {
         constants.sun_light = to_glm(sun->color) * sun->intensity;
     }
     if (lighting.source != LightSource::environment) constants.ambient = to_glm(lighting.ambient);
-    if (lighting.fog) {
-        constants.fog_color = to_glm(lighting.fog->color);
-        constants.fog_start = lighting.fog->start;
-        constants.fog_slope = 1 / max(lighting.fog->end - lighting.fog->start, 1e-12F);
-    }
 }
 
 /// The rows that take a direction in the scene to one in the image, whose top is +Y.
@@ -45,6 +42,11 @@ FrameConstants constants_of(const Shot& shot, const Tables& tables, const Enviro
                              .lights = lights,
                              .instances = tables.items().instances().address()};
     set_scene_light(constants, shot);
+    set_air(constants, shot);
+    constants.to_clip = eye.to_clip();
+    const double range = eye.far_plane - eye.near_plane;
+    constants.depth_terms = eye.perspective() ? glm::dvec4(eye.near_plane * eye.far_plane, 0, eye.near_plane, range)
+                                              : glm::dvec4(eye.far_plane, -range, 1, 0);
     if (const auto& source = shot.scene.lighting.environment) {
         constants.environment_intensity = source->intensity / environment.stored_scale();
         constants.environment_axes = image_axes(*source, shot.scene.space);

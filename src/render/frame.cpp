@@ -8,7 +8,7 @@ namespace highvane::render {
 std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
                        const ViewSetup& setup) {
     auto& [tables, environment] = scene;
-    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, lines, targets] = view;
+    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] = view;
 
     tables.update(frame, shot);
     transients.update(frame, tables, shot.extras.transients);
@@ -20,7 +20,8 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     std::vector<CasterQuery> casters;
     sun_shadows.plan(shot, tables, cascades, casters);
     local_shadows.plan(shot, tables, lights, casters);
-    visibility.plan(shot, tables, casters);
+    visibility.plan(frame, shot, tables, casters);
+    water.plan(frame, shot, tables);
     const bool prepass = wants_prepass(shot.settings, lights);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
@@ -40,11 +41,12 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     // The sky goes last, where it fills the fewest pixels, unless something that may write no depth goes first.
     const bool underlaid = !visibility.ordered(Ordered::underlays).batches.empty();
     if (!underlaid) surfaces.draw_opaque(prepass);
-    surfaces.draw_environment();
+    surfaces.draw_backdrop();
     layers.draw_background(frame, shot, inputs);
     surfaces.draw(Ordered::underlays);
     if (underlaid) surfaces.draw_opaque(prepass);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_opaque);
+    water.draw(frame, shot, inputs);
     surfaces.draw(Ordered::overlays);
     draw_lines(frame, shot, lines, targets);
     layers.draw_foreground(frame, shot, inputs, cascades, local_shadows);

@@ -9,6 +9,7 @@
 #include "render/surfaces/layers.h"
 #include "render/tables/tables.h"
 #include "render/visibility/visibility.h"
+#include "render/water/passes.h"
 
 namespace highvane::render {
 
@@ -29,6 +30,7 @@ struct ViewResources {
     LocalShadows local_shadows;
     LightClusters clusters;
     CameraLayers layers;
+    WaterPasses water;
     gpu::Buffer lines;
     ViewTargets targets;
 };

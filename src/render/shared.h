@@ -26,7 +26,7 @@
 namespace highvane::render {
 using uint = std::uint32_t;
 using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
-using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, glm::intBitsToFloat, std::sqrt;
+using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, std::sin, glm::ivec2, glm::mat2, glm::intBitsToFloat, std::sqrt;
 using glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
 

@@ -4,6 +4,7 @@
 #include <highvane/renderer.h>
 
 #include "gpu/resources.h"
+#include "scene/daylight.h"
 #include "scene/eye.h"
 #include "scene/state.h"
 
@@ -18,8 +19,16 @@ struct Feed {
     std::uint64_t frame;  ///< That drew it.
 };
 
+/// What sets a reflection apart from a camera's own view.
+struct Reflection {
+    glm::dvec3 true_eye;
+    glm::dvec4 plane;         ///< From the mirrored eye. Only what lies on its positive side shows.
+    const gpu::Buffer* gate;  ///< A Gate, which says where on the screen it is needed.
+};
+
 struct Shot {
     const scene::State& scene;
+    const scene::Daylight& day;  ///< In place of the scene's own lighting.
     const Settings& settings;
     const Camera& camera;
     Eye eye;
@@ -27,6 +36,8 @@ struct Shot {
     double time;
     FrameExtras extras{};
     std::span<const Feed> feeds{};
+    bool transparent = false;  ///< As the view is.
+    std::optional<Reflection> reflection{};
 
     /// As culling sees it.
     [[nodiscard]] Shot culling() const { return through(culling_eye); }
@@ -35,12 +46,19 @@ struct Shot {
         return through(scene::eye_for(layer, camera, scene.space, eye.size));
     }
     [[nodiscard]] Shot through(const Eye& other) const {
-        return {scene, settings, camera, other, other, time, extras, feeds};
+        return {scene, day, settings, camera, other, other, time, extras, feeds, transparent, reflection};
+    }
+    [[nodiscard]] const glm::dvec3& true_eye() const { return reflection ? reflection->true_eye : eye.position; }
+    /// The eye's, but that a reflection's near plane is its mirror.
+    [[nodiscard]] glm::dmat4 to_clip() const {
+        glm::dmat4 rows = transpose(eye.to_clip());
+        if (reflection) rows[2] = rows[3] - reflection->plane * (eye.perspective() ? 0.25 : 0.5 / (eye.far_plane - eye.near_plane));
+        return transpose(rows);
     }
 
     /// The sun, if it shines.
     [[nodiscard]] const Sun* sun() const {
-        return scene.lighting.sun && scene.lighting.source != LightSource::environment ? &*scene.lighting.sun : nullptr;
+        return day.lighting.sun && day.lighting.source != LightSource::environment ? &*day.lighting.sun : nullptr;
     }
     [[nodiscard]] bool environment_lit() const {
         return scene.lighting.environment && scene.lighting.source != LightSource::scene;

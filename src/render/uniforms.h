@@ -44,6 +44,33 @@ struct SunShadowConstants {
     float unused;
 };
 
+/// These follow Backdrop.
+SHARED_CONSTANT uint color_backdrop = 0, environment_backdrop = 1, sky_backdrop = 2;
+/// Noise repeats after this many of its cells.
+SHARED_CONSTANT uint noise_period = 1024;
+
+/// Exponential fog, and what lies behind everything.
+struct AirConstants {
+    vec3 vertical;
+    float density;   ///< At the eye.
+    float thinning;  ///< For each unit of height.
+    float ceiling;   ///< Above the eye, where the fog ends.
+    float eye_drop;  ///< How far a reflection's eye is below the true one.
+    float sky_height;  ///< Fog takes the backdrop to be a roof this high. At 0, it leaves it alone.
+    vec3 toward_sun;
+    uint backdrop;
+    vec3 zenith;
+    float night;
+    vec3 horizon;  ///< Or the background colour.
+    float overcast;
+    vec3 glow;
+    float noise_scale;  ///< With `noise_origin`, from a place on the ground to the noise that roughens layers' edges.
+    vec4 cloud_light;
+    vec4 cloud_shade;
+    vec2 cloud_drift;
+    vec2 noise_origin;
+};
+
 /// Positions are relative to the eye.
 struct FrameConstants {
     vec4 toward_eye;  ///< The direction from a point is `xyz - point * w`, which suits both kinds of camera.
@@ -66,8 +93,11 @@ struct FrameConstants {
     LocalLightConstants lights;
     Address instances;
     uvec2 unused;
+    AirConstants air;
+    mat4 to_clip;
+    vec4 depth_terms;  ///< A stored depth `s` stands for the view depth `(x + y * s) / (z + w * s)`.
 };
-SHARED_SIZE(FrameConstants, 384)
+SHARED_SIZE(FrameConstants, 608)
 
 /// The push constants of the background: the ray through the middle of the screen, and its change towards two sides.
 struct BackgroundRays {
@@ -95,6 +125,11 @@ layout(constant_id = has_sun_id) const bool has_sun = true;
 layout(set = pass_set, binding = constants_binding) uniform Constants {
     FrameConstants frame;
 };
+
+/// From ground coordinates to the world's axes.
+mat3 ground_axes() {
+    return mat3(vec3(1, 0, 0), frame.air.vertical, vec3(0, -frame.air.vertical.z, frame.air.vertical.y));
+}
 
 vec3 along(vec4 axes[3], vec3 direction) {
     return vec3(dot(axes[0].xyz, direction), dot(axes[1].xyz, direction), dot(axes[2].xyz, direction));

@@ -34,6 +34,7 @@ std::optional<Bounds> Scene::bounds(double time) const {
         rig.pose(*state_, pose, time, posed);
         for (const scene::PosedShape& shape : posed.shapes) add(shape.box, shape.matrix);
     });
+    state_->terrains.for_each([&](TerrainId, const scene::Land& land) { all.add(scene::to_world(land.box, space())); });
     if (all.empty()) return std::nullopt;
     return Bounds{from_glm(all.min), from_glm(all.max)};
 }

@@ -151,6 +151,19 @@ void check(const Lighting& lighting) {
         check_range("fog.start", fog->start, -largest);
         check_range("fog.end", fog->end, -largest);
         if (fog->end <= fog->start) fail("fog.end ({}) must be beyond fog.start ({})", fog->end, fog->start);
+        check_range("fog.density", fog->density.value_or(0));
+        check_range("fog.thinning_height", fog->thinning_height.value_or(1), 1 / largest);
+        check_range("fog.base", fog->base, -largest);
+        if (fog->thinning_height && !fog->density) fail("fog.thinning_height needs fog.density");
+    }
+    check_each("wind", lighting.wind, -largest);
+    if (const auto& sky = lighting.sky) {
+        check_range("sky.hour", sky->hour, -largest);
+        check_range("sky.hours_a_second", sky->hours_a_second, -24, 24);
+        check_range("sky.latitude", sky->latitude, -90, 90);
+        check_range("sky.declination", sky->declination, -90, 90);
+        check_range("sky.yaw", sky->yaw, -largest);
+        check_range("sky.overcast", sky->overcast, 0, 1);
     }
     if (const auto& environment = lighting.environment) {
         if (!environment->image) fail("environment: it has no image");

@@ -24,6 +24,7 @@ struct DrawState {
     bool masked = false;
     /// Metallic-roughness factors and at most a base colour map: a much smaller shader will do.
     bool plain = true;
+    bool terrain = false;
     bool deformed = false;  ///< Skinned or morphed.
     Topology topology = Topology::triangles;
     bool double_sided = false;

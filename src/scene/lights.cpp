@@ -81,9 +81,7 @@ const Light& Scene::light(LightId id) const {
 }
 
 std::vector<LightId> Scene::lights() const {
-    std::vector<LightId> ids;
-    state_->lights.for_each([&](LightId id, const Light&) { ids.push_back(id); });
-    return ids;
+    return state_->lights.ids();
 }
 
 void Scene::remove(LightId id) {

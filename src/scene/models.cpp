@@ -3,6 +3,8 @@
 
 #include "core/math.h"
 #include "scene/checks.h"
+#include "scene/conversion.h"
+#include "scene/landscape_checks.h"
 #include "scene/lights.h"
 #include "scene/limits.h"
 #include "scene/state.h"
@@ -107,43 +109,26 @@ void hand_on(const scene::Preparation& preparation, std::span<const ModelId> mod
         state.ready.texels[{state.image_sharing.share(key.first), key.second}] = texels;
 }
 
-void convert(World& world, const Space& space) {
-    const glm::dmat4 conversion = to_glm(Space{}.to(space));
-    const glm::mat3 turn(to_glm(Space{}.to({.up = space.up})));
-    // Member by member, since keys replace only some of a transform.
-    const auto convert_members = [&](auto& place) {
-        place.position = from_glm(glm::dmat3(conversion) * to_glm(place.position));
-        const glm::vec3 axis = turn * glm::vec3(place.rotation.x, place.rotation.y, place.rotation.z);
-        place.rotation = {axis.x, axis.y, axis.z, place.rotation.w};
-        if (space.up == UpAxis::z) std::swap(place.scale.y, place.scale.z);
-    };
-    for (ModelData& model : world.models) model.space = model.space.value_or(Space{});
-    if (space == Space{}) return;
-    for (WorldInstance& each : world.instances) {
-        Transform& transform = each.instance.transform;
-        convert_members(transform);
-        const glm::mat3 basis = turn * glm::mat3(to_glm(Transform{.basis = transform.basis})) * transpose(turn);
-        transform.basis = {from_glm(basis[0]), from_glm(basis[1]), from_glm(basis[2])};
-        std::ranges::for_each(each.instance.keys, convert_members);
+void check_landscape(const World& world, const scene::State& state) {
+    double area = state.terrain_area();
+    for (const Terrain& terrain : world.terrains) {
+        scene::check(terrain, state.space);
+        area += scene::area_of(terrain);
     }
-    const auto units = static_cast<float>(space.units_per_metre);
-    for (WorldLight& each : world.lights) {
-        each.light.position = from_glm(glm::dmat3(conversion) * to_glm(each.light.position));
-        each.light.direction = from_glm(turn * to_glm(each.light.direction));
-        if (each.light.range) *each.light.range *= units;
+    state.check_room_for(area);
+    for (const WorldScatter& each : world.scatters) {
+        scene::within([&] { return fmt::format("scatter[{}]", &each - world.scatters.data()); },
+                      [&] {
+                          if (each.model >= world.models.size()) fail("the world has no model {}", each.model);
+                          scene::check(each.scatter, world.models[each.model].skeleton.has_value(), state.space);
+                          scene::check_crowding(each.scatter, area, state.space);
+                      });
     }
-    if (auto& sun = world.lighting.sun) {
-        sun->direction = from_glm(glm::mat3(conversion) * to_glm(sun->direction));
-        if (sun->shadow_distance) *sun->shadow_distance *= units;
-    }
-    if (auto& fog = world.lighting.fog) {
-        fog->start *= units;
-        fog->end *= units;
-    }
+    for (const Water& water : world.waters) scene::check(water, state.space);
 }
 
 std::vector<InstanceId> add_all(World world, const scene::Preparation& preparation, scene::State& state) {
-    convert(world, state.space);
+    scene::convert(world, state.space);
     scene::check(world.lighting);
     for (const ModelData& model : world.models) check_model(model, state);
     for (std::vector<std::uint32_t> depths; depths.size() < world.instances.size();) {
@@ -155,6 +140,8 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation& preparati
         scene::within([&] { return fmt::format("lights[{}]", i); },
                       [&] { check_world_light(world, world.lights[i], state.space); });
     }
+
+    check_landscape(world, state);
 
     std::vector<ModelId> models;
     models.reserve(world.models.size());
@@ -176,6 +163,12 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation& preparati
         each.light.parent = each.parent ? instances[*each.parent] : InstanceId{};
         state.add_light(std::move(each.light));
     }
+    for (Terrain& terrain : world.terrains) state.terrains.add(state.land_of(std::move(terrain)));
+    for (auto& [model, scatter] : world.scatters) {
+        scatter.model = models[model];
+        state.add(state.scatters, std::move(scatter));
+    }
+    for (Water& water : world.waters) state.waters.add(std::move(water));
     state.lighting = std::move(world.lighting);
     return instances;
 }

@@ -72,6 +72,12 @@ public:
         }
     }
 
+    [[nodiscard]] std::vector<Id> ids() const {
+        std::vector<Id> all;
+        for_each([&](Id id, const T&) { all.push_back(id); });
+        return all;
+    }
+
     void count_users(Id id, int change) { entries_[id.index].users += change; }
     [[nodiscard]] bool in_use(Id id) const { return entries_[id.index].users > 0; }
     [[nodiscard]] std::size_t size() const { return slots_.taken(); }

@@ -57,6 +57,13 @@ public:
         visit(*node.children.at(in_order ? 1 : 0));
     }
 
+    void visit(TerrainId id, const Land& land) {
+        if ((land.terrain.layer_mask & query_->layers) == 0) return;
+        const glm::dmat3 axes = ground_axes(state_->space);
+        const std::optional<TriangleHit> hit = land.cast({segment_.origin * axes, segment_.direction * axes, segment_.end});
+        if (hit) take(hit->t, axes * hit->normal, {.tag = land.terrain.tag, .terrain = id});
+    }
+
     [[nodiscard]] const std::optional<RayHit>& nearest() const { return nearest_; }
 
 private:
@@ -104,15 +111,14 @@ private:
             const Triangles triangles{positions, mesh.indices};
             for (std::uint32_t each = 0; each < triangles.count(); ++each) triangles.test(each, both_sides, local, hit);
         }
-        if (!hit) return;
-        segment_.end = hit->t;
-        nearest_ = {.instance = id,
-                    .tag = instance.tag,
-                    .position = from_glm(segment_.origin + segment_.direction * hit->t),
-                    .distance = hit->t,
-                    .normal = from_glm(glm::vec3(normalize(hit->normal * to_mesh))),
-                    .part = part,
-                    .triangle = hit->triangle};
+        if (hit) take(hit->t, hit->normal * to_mesh, {.instance = id, .tag = instance.tag, .part = part, .triangle = hit->triangle});
+    }
+
+    void take(double distance, const glm::dvec3& normal, RayHit hit) {
+        hit.position = from_glm(segment_.origin + segment_.direction * distance);
+        hit.distance = segment_.end = distance;
+        hit.normal = from_glm(glm::vec3(normalize(normal)));
+        nearest_ = hit;
     }
 
     /// A mesh that is scaled to nothing along one axis is still drawn, so it is given a trace of thickness.
@@ -146,6 +152,7 @@ std::optional<RayHit> Scene::cast_ray(const RayQuery& query) const {
     if (!state_->ray_index) state_->ray_index = std::make_shared<scene::RayIndex>();
     state_->ray_index->update(*state_, query.time);
     scene::RayCast cast(*state_, *state_->ray_index, query);
+    state_->terrains.for_each([&](TerrainId id, const scene::Land& land) { cast.visit(id, land); });
     cast.visit(state_->ray_index->root());
     return cast.nearest();
 }

@@ -4,6 +4,7 @@
 #include <highvane/scene.h>
 
 #include "scene/clips.h"
+#include "scene/ground.h"
 #include "scene/pool.h"
 #include "scene/preparation.h"
 #include "scene/sharing.h"
@@ -61,6 +62,9 @@ struct State {
     ChangeLog moves{};
     ChangeLog fixed_moves{};  ///< The fixed instances whose transforms changed, which count as edited too.
     Pool<Light, LightId> lights{"light"};
+    Pool<Land, TerrainId> terrains{"terrain"};
+    Pool<Scatter, ScatterId> scatters{"scatter"};
+    Pool<Water, WaterId> waters{"water"};
     Links children{};
     Links carried_lights{};
     std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};       ///< By slot.
@@ -78,6 +82,13 @@ struct State {
     void count_uses(const Pose& pose, int change);
     void count_uses(const Model& model, int change);
     void count_uses(const Instance& instance, int change);
+    void count_uses(const Scatter& scatter, int change);
+
+    [[nodiscard]] double terrain_area() const;
+    /// @throws Error if any scatter would be past its limit on terrain of this area.
+    void check_room_for(double area) const;
+    void share_images(std::span<TerrainLayer> layers);
+    Land land_of(Terrain terrain);
 
     /// Adds a value that has been checked.
     template <class T, class Id>

@@ -184,7 +184,7 @@ TEST_F(Worlds, OfManyErrorsTheFirstIsReportedWhateverTheThreadsDo) {
 }
 
 TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
-    for (const std::string_view key : {"terrain", "scatter", "water", "sprites"}) {
+    for (const std::string_view key : {"sprites"}) {
         EXPECT_THAT(world_error(fmt::format(R"("{}": [{{}}])", key)),
                     HasSubstr(fmt::format(R"("{}" is not supported yet)", key)));
     }

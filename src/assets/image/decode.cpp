@@ -46,4 +46,21 @@ Image decode_image(ByteView bytes, Budget& budget) {
     unreadable("not a PNG, JPEG, WebP, Radiance HDR, KTX or DDS image");
 }
 
+void check_heightmap_size(Size size) {
+    if (std::min(size.width, size.height) < 2 || std::max(size.width, size.height) > max_terrain_samples) {
+        fail("it has {}x{} samples, and each side of a heightmap must have from 2 to {}", size.width, size.height,
+             max_terrain_samples);
+    }
+}
+
+Heightmap decode_heightmap(ByteView bytes, Budget& budget) {
+    if (as_text(bytes).starts_with("\x89PNG")) return decode_png_heights(bytes, budget);
+    const Image image = decode_image(bytes, budget);
+    check_heightmap_size(image.size);
+    if (image.format != PixelFormat::rgba8) fail("a heightmap must have 8 or 16 plain bits a sample; save it as PNG");
+    Heightmap map{image.size, std::vector<float>(image.face_bytes(0) / 4)};
+    for (std::size_t index = 0; float& height : map.heights) height = static_cast<float>(image.bytes[4 * index++]) / 255;
+    return map;
+}
+
 }  // namespace highvane::files

@@ -5,12 +5,17 @@
 #include "assets/io/bytes.h"
 #include "assets/io/limits.h"
 
-#include <highvane/image.h>
+#include <highvane/files.h>
 
 namespace highvane::files {
 
 /// Goes by the content.
 Image decode_image(ByteView bytes, Budget& budget);
+
+Heightmap decode_heightmap(ByteView bytes, Budget& budget);
+Heightmap decode_png_heights(ByteView bytes, Budget& budget);
+/// Refuses a size that no terrain can have.
+void check_heightmap_size(Size size);
 
 Image decode_dds(ByteView bytes, Budget& budget);
 Image decode_hdr(ByteView bytes, Budget& budget);

@@ -87,23 +87,48 @@ void copy_texels(const StbMemory& texels, Image& image) {
     image.bytes.assign(first, first + image.face_bytes(0));
 }
 
-}  // namespace
+std::uint32_t png_word(ByteView bytes, std::size_t offset) {
+    const ByteView b = slice(bytes, offset, 4);
+    return std::uint32_t{b[0]} << 24U | std::uint32_t{b[1]} << 16U | std::uint32_t{b[2]} << 8U | b[3];
+}
 
-Image decode_png(ByteView bytes, Budget& budget) {
-    // The size is read here, since stb would call a huge image damaged.
-    const auto big_endian = [&](std::size_t offset) {
-        const ByteView b = slice(bytes, offset, 4);
-        return std::uint32_t{b[0]} << 24U | std::uint32_t{b[1]} << 16U | std::uint32_t{b[2]} << 8U | b[3];
-    };
+/// It is read here, since stb would call a huge image damaged.
+Size png_size(ByteView bytes) {
     if (as_text(slice(bytes, 12, 4)) != "IHDR") unreadable("its PNG header is damaged");
-    Image image{.size = {big_endian(16), big_endian(20)}};
+    return {png_word(bytes, 16), png_word(bytes, 20)};
+}
+
+/// Makes sure that stb can be given the file.
+void admit_png(ByteView bytes, const Image& image, Budget& budget) {
     admit(image, budget);
     // stb allocates whatever length a chunk claims.
     for (std::size_t chunk = 8; as_text(slice(bytes, chunk + 4, 4)) != "IEND";) {
-        chunk += slice(bytes, chunk, std::uint64_t{12} + big_endian(chunk)).size();
+        chunk += slice(bytes, chunk, std::uint64_t{12} + png_word(bytes, chunk)).size();
     }
     // Its buffers double. They hold the file, or 16-bit texels with a filter byte for each row.
     stb_growth_limit() = 2 * std::max(bytes.size(), 3 * image.face_bytes(0)) + mebibyte;
+}
+
+}  // namespace
+
+Heightmap decode_png_heights(ByteView bytes, Budget& budget) {
+    Heightmap map{png_size(bytes)};
+    check_heightmap_size(map.samples);
+    admit_png(bytes, {.size = map.samples}, budget);
+    StbShape shape;
+    const StbMemory texels(
+        stbi_load_16_from_memory(bytes.data(), stb_length(bytes), &shape.width, &shape.height, &shape.channels, 1),
+        stbi_image_free);
+    if (!texels || shape.size() != map.samples) unreadable("its PNG data is damaged");
+    const std::span values(static_cast<const std::uint16_t*>(texels.get()), std::size_t{map.samples.width} * map.samples.height);
+    map.heights.resize(values.size());
+    std::ranges::transform(values, map.heights.begin(), [](float value) { return value / 65535; });
+    return map;
+}
+
+Image decode_png(ByteView bytes, Budget& budget) {
+    Image image{.size = png_size(bytes)};
+    admit_png(bytes, image, budget);
     StbShape shape;
     const StbMemory texels(
         stbi_load_from_memory(bytes.data(), stb_length(bytes), &shape.width, &shape.height, &shape.channels, 4),

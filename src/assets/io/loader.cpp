@@ -129,6 +129,11 @@ SharedImage Loader::image(const Path& path) {
     return with_place([&] { return display(path); }, [&] { return image(std::move(encoded)); });
 }
 
+Heightmap Loader::heightmap(const Path& path) {
+    const Bytes encoded = read(path);
+    return with_place([&] { return display(path); }, [&] { return decode_heightmap(encoded, budget_); });
+}
+
 SharedImage texture_or_warning(Warnings& warnings, const std::function<SharedImage()>& load) {
     try {
         return load();

@@ -47,6 +47,9 @@ public:
     /// Errors name the file.
     SharedImage image(const Path& path);
 
+    /// Errors name the file.
+    Heightmap heightmap(const Path& path);
+
     Budget& budget() { return budget_; }
     void spend(const Json& place, std::uint64_t bytes) {
         place.blame([&] { budget_.spend(bytes); });

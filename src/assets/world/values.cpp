@@ -70,13 +70,32 @@ Sun read_sun(const Json& json) {
 }
 
 Fog read_fog(const Json& json) {
-    json.allow_keys({"color", "start", "end"});
+    json.allow_keys({"color", "start", "end", "density", "thinning_height", "base"});
     Fog fog;
     read_color(json["color"], fog.color);
     json["start"].read(fog.start);
     json["end"].read(fog.end);
+    if (const Json density = json["density"]) {
+        if (json["start"] || json["end"]) json.fail(R"(give "density", or "start" and "end", but not both)");
+        density.read(fog.density.emplace(), 0);
+    }
+    read_length(json["thinning_height"], fog.thinning_height);
+    if (fog.thinning_height && !fog.density) json.fail(R"("thinning_height" needs a "density")");
+    json["base"].read(fog.base);
     if (fog.end <= fog.start) json.fail("its end, {}, must lie beyond its start, {}", fog.end, fog.start);
     return fog;
+}
+
+Sky read_sky(const Json& json) {
+    json.allow_keys({"hour", "hours_a_second", "latitude", "declination", "yaw", "overcast"});
+    Sky sky;
+    if (const Json hour = json["hour"]) sky.hour = hour.number(0, 24);
+    if (const Json pace = json["hours_a_second"]) sky.hours_a_second = pace.number(-24, 24);
+    json["latitude"].read(sky.latitude, -90, 90);
+    json["declination"].read(sky.declination, -90, 90);
+    json["yaw"].read(sky.yaw);
+    json["overcast"].read(sky.overcast, 0, 1);
+    return sky;
 }
 
 Environment read_environment(const Json& json) {
@@ -142,11 +161,9 @@ void check_world_keys(const Json& root) {
     if (root["highvane"]) check_format_version(root);  // Before the keys, which another version may have more of.
     root.allow_keys({"highvane",    "assets",       "instances", "materials", "sun",     "ambient", "background",
                      "environment", "light_source", "classic",   "fog",       "cameras", "lights",  "auto_shadows",
-                     "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites"});
+                     "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites", "sky", "wind"});
     check_format_version(root);
-    for (const std::string_view key : {"terrain", "scatter", "water", "sprites"}) {
-        if (!asks_for_nothing(root[key])) root.fail(R"("{}" is not supported yet)", key);
-    }
+    if (!asks_for_nothing(root["sprites"])) root.fail(R"("sprites" is not supported yet)");
 }
 
 bool has_cells(const Json& root) {
@@ -247,6 +264,8 @@ Lighting read_lighting(const Json& root) {
     root["light_source"].read(
         lighting.source,
         {{"all", LightSource::all}, {"scene", LightSource::scene}, {"environment", LightSource::environment}});
+    if (const Json sky = root["sky"]) lighting.sky = read_sky(sky);
+    root["wind"].read(lighting.wind);
     root["classic"].read(lighting.classic);
     root["auto_shadows"].read(lighting.auto_shadows);
     return lighting;

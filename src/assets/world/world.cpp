@@ -1,6 +1,7 @@
 #include "assets/world/world.h"
 
 #include "assets/gltf/model.h"
+#include "assets/world/landscape.h"
 #include "assets/world/lights.h"
 #include "assets/world/nesting.h"
 #include "assets/world/outline.h"
@@ -52,6 +53,7 @@ public:
         for (const auto& file : outline_->worlds) flatten(*file);
         world_.instances = std::move(groups_.at(&top).instances);
         world_.lights = std::move(groups_.at(&top).lights);
+        read_landscape(top);
         for (const ModelData& model : models_) {
             world_.warnings.insert(world_.warnings.end(), model.warnings.begin(), model.warnings.end());
         }
@@ -243,11 +245,36 @@ private:
         groups_.emplace(&file, std::move(group));
     }
 
+    void read_landscape(const WorldFile& top) {
+        for (const auto& file : outline_->worlds) {
+            if (file.get() != &top && has_landscape(file->json.root()))
+                warnings_.add(file->json.root(), "the terrain, scatter and water of a nested world are ignored");
+        }
+        const Json root = top.json.root();
+        for (const Json json : root["water"].items()) world_.waters.push_back(read_water(json));
+        std::vector<std::string_view> names;
+        for (const Asset& asset : top.assets) names.push_back(asset.json.key());
+        Restyling of_file{root["materials"]};
+        for (const Json json : root["scatter"].items()) {
+            Scatter scatter = read_scatter(json, *loader_);
+            const Json name = json.at("asset");
+            const auto found = std::ranges::find(names, name.string());
+            if (found == names.end()) json.fail_unknown("asset", name.string(), names);
+            const Asset& asset = top.assets[found - names.begin()];
+            if (asset.world != nullptr) name.fail("it is a world, and only a model can be scattered");
+            if (!root["terrain"]) json.fail(R"(there is no "terrain" to scatter it on)");
+            Restyling of_asset{asset.materials};
+            world_.scatters.push_back({restyle(restyle(asset.model, of_file), of_asset), std::move(scatter)});
+        }
+        world_.terrains = read_terrains(root["terrain"], *loader_, warnings_);
+    }
+
     /// Makes a model of each look that is placed. The last look of a model takes its geometry, and others copy it.
     void keep_placed_models(const Json& root) {
         std::vector<bool> placed(looks_.size());
         std::vector<std::size_t> uses(models_.size());
         for (const WorldInstance& instance : world_.instances) placed[instance.model] = true;
+        for (const WorldScatter& each : world_.scatters) placed[each.model] = true;
         for (std::size_t look = 0; look < looks_.size(); ++look) {
             const std::size_t model = looks_[look].model;
             if (placed[look] && ++uses[model] > 1) loader_->spend(root, copy_bytes(models_[model]));
@@ -261,6 +288,7 @@ private:
             world_.models.back().materials = std::move(materials);
         }
         for (WorldInstance& instance : world_.instances) instance.model = indices[instance.model];
+        for (WorldScatter& each : world_.scatters) each.model = indices[each.model];
     }
 
     const Outline* outline_;

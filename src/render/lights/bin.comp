@@ -31,7 +31,7 @@ void go_through_lights(const bool fill) {
 }
 
 void main() {
-    if (any(greaterThanEqual(tile, bin.grid.tiles))) return;
+    if (any(greaterThanEqual(tile, bin.grid.tiles)) || is_closed(bin.gate)) return;
     const uint first_slice = gl_GlobalInvocationID.z * slices_a_slab;
     UNROLLED for (uint slice = 0; slice < slices_a_slab; ++slice) {
         boxes[slice] = cluster_box(bin.grid, tile, first_slice + slice);

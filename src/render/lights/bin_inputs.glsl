@@ -1,5 +1,6 @@
 // What both steps of binning are given.
 #include "render/lights/rules.h"
+#include "render/visibility/gate.h"
 
 layout(set = pass_set, binding = constants_binding) uniform Constants {
     BinConstants bin;

@@ -31,6 +31,10 @@ LocalLightConstants LightClusters::bin(gpu::Frame& frame, const Shot& shot, cons
     if (shot.settings.light_clusters && shot.settings.gpu_light_culling) {
         BinConstants constants{.lens = lights.lens, .grid = grid, .shadow_count = static_cast<uint>(shadows.size())};
         std::ranges::copy(shadows, constants.shadows.begin());
+        if (shot.reflection) {
+            constants.gate = shot.reflection->gate->address();
+            frame.pass(binning_pass, {{*shot.reflection->gate, gpu::Access::compute_read}}, [](gpu::Commands&) {});
+        }
         bin_on_device(frame, tables, lights, constants);
     } else {
         const HostBins bins = bin_on_host(tables.lights(), lights, shadows, grid, shot.settings.light_clusters);

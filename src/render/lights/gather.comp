@@ -6,7 +6,7 @@ layout(local_size_x = group_capacity) in;
 void main() {
     const uint job_index = gl_WorkGroupID.y * workgroups_a_row + gl_WorkGroupID.x;
     const uint member = gl_LocalInvocationIndex;
-    if (job_index >= bin.job_count) return;
+    if (job_index >= bin.job_count || is_closed(bin.gate)) return;
     const LightJob job = LightJobs(bin.jobs).at[job_index];
     if (member >= ROW(GroupRow, bin.groups, job.group).count) return;
 

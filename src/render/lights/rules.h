@@ -106,9 +106,9 @@ struct BinConstants {
     uint record_count;
     uint index_capacity;
     uint shadow_count;
-    uvec2 unused;
+    Address gate;  ///< Of a reflection.
 };
-SHARED_SIZE(BinConstants, 576)
+SHARED_SIZE(BinConstants, 608)
 
 SHARED_FUNCTION LightRecord light_record(IN(Lens) lens, IN(LightRow) light) {
     LightRecord record;

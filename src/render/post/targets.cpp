@@ -15,13 +15,13 @@ static_assert(aces_curve == static_cast<uint>(ToneMap::aces) && clipping_curve =
 void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& tables, const ViewSetup& setup) {
     const ViewOptions& options = setup.options;
     const Settings& settings = shot.settings;
-    const Lighting& lighting = shot.scene.lighting;
+    const Lighting& lighting = shot.day.lighting;
     had_transients_ = had_transients_ || !shot.extras.transients.empty();
     const bool blends = std::ranges::any_of(tables.groups().trees(), [](const auto& tree) {
         return tree.first.batch.state.blending != scene::Blending::none;
     });
     // Transient meshes mostly blend, and come and go.
-    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ &&
+    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ && shot.scene.waters.size() == 0 &&
                         !lighting.classic && !setup.pass(vulkan::PassPoint::after_opaque);
 
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {

@@ -43,6 +43,8 @@ public:
     void run_host_pass(gpu::Frame& frame, const Shot& shot, const ViewSetup& setup, vulkan::PassPoint point) const;
 
     [[nodiscard]] const gpu::Texture& picture() const { return picture_; }
+    /// Empty if surfaces go straight into the picture.
+    [[nodiscard]] const gpu::Texture& light() const { return light_; }
     [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
     /// Hands over the pixels of an area once the frame is complete.
     void export_pixels(gpu::Frame& frame, const gpu::Rectangle& area,

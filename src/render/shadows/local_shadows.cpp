@@ -56,6 +56,11 @@ std::size_t contents_of(const Shot& shot, const Tables& tables, const LightRow& 
     print.add(reach);
     print.add(light.layers);
     print.add(vec4(zoom < 1 ? vec3(0) : light.look.direction, zoom));
+    if (tables.meadows().has_moving_casters()) {
+        print.add(shot.time);
+        print.add(shot.eye.position);
+        print.add(shot.scene.lighting.wind);
+    }
     for (const auto& [key, tree] : tables.groups().trees()) {
         const bool may_play = key.posed || key.batch.state.masked;
         if (takes(Role::moving_casters, key))

@@ -1,6 +1,7 @@
 #include "render/sky/environment.h"
 
 #include "render/shaders.h"
+#include "render/sky/air.h"
 #include "render/sky/filtering.h"
 #include "render/tables/textures.h"
 #include "render/uniforms.h"
@@ -44,7 +45,8 @@ void EnvironmentMaps::update(gpu::Frame& frame, const Shot& shot) {
         stored_scale_ = use.scale;
         source_ = upload_texture(frame, *image_, assets::prepare_texels(*image_, use), use.srgb);
     }
-    if (shot.environment_lit() && !reflection_) prefilter(frame);
+    // Water mirrors it even if it lights nothing.
+    if (image_ && (shot.environment_lit() || shot.scene.waters.size() > 0) && !reflection_) prefilter(frame);
 }
 
 void EnvironmentMaps::prefilter(gpu::Frame& frame) {
@@ -75,17 +77,15 @@ void EnvironmentMaps::prefilter(gpu::Frame& frame) {
 
 void EnvironmentMaps::draw_background(gpu::Commands& commands, const Eye& eye,
                                       gpu::PipelineDescription pipeline) const {
-    const auto ray = [&](glm::dvec2 screen) { return eye.axes * (eye.point_at(screen, 2) - eye.point_at(screen, 1)); };
-    const vec3 middle = ray({0, 0});
-    const vec3 down = vec3(ray({0, 1})) - middle;
-    const float pixel_angle = 2 * length(down) / static_cast<float>(eye.size.height);
+    BackgroundRays rays = rays_of(eye);
+    const float pixel_angle = 2 * length(rays.down) / static_cast<float>(eye.size.height);
+    rays.level = std::log2(max(pixel_angle / texel_angle(), 1.0F));
 
     pipeline.vertex = &shaders::screen;
     pipeline.fragment = is_cube() ? &shaders::cube_background : &shaders::panorama_background;
     commands.bind(pipeline);
     commands.set({.depth_write = false});
-    commands.push(BackgroundRays{
-        middle, std::log2(max(pixel_angle / texel_angle(), 1.0F)), {vec3(ray({1, 0})) - middle, 0}, {down, 0}});
+    commands.push(rays);
     commands.draw_triangle();
 }
 

@@ -1,6 +1,7 @@
 #include "render/surfaces/layers.h"
 
 #include "render/constants.h"
+#include "render/sky/air.h"
 
 namespace highvane::render {
 
@@ -8,7 +9,8 @@ void CameraLayers::draw_background(gpu::Frame& frame, const Shot& shot, const Su
     if (!world.tables.groups().has(DrawLayer::background)) return;
     const Shot seen = shot.of(DrawLayer::background);
     FrameConstants constants = constants_of(seen, world.tables, world.environment, {}, {});
-    constants.fog_slope = 0;
+    // Nothing shows through the fog under water.
+    if (water_around(shot) == nullptr) constants.fog_slope = constants.air.density = 0;
     frame.replace<FrameConstants>(background_constants_, {&constants, 1});
 
     const gpu::Texture no_maps;

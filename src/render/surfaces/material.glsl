@@ -44,6 +44,13 @@ Surface plain_surface(vec3 color, vec3 normal) {
     return Surface(color, normal, factors.x, factors.y, vec3(0.04), 1, 1, vec3(0), vec3(0));
 }
 
+#ifndef TERRAIN
+/// Before any normal map. It may be asked only after `base_color`.
+vec3 normal_of_shape() {
+    return unit_or_zero(gl_FrontFacing ? normal_and_v.xyz : -normal_and_v.xyz);
+}
+#endif
+
 #ifndef FULL
 
 bool has(uint feature) {
@@ -54,6 +61,9 @@ float alpha_cutoff() {
     return 1;
 }
 
+#ifdef TERRAIN
+#include "render/terrain/layers.glsl"
+#else
 vec4 base_color() {
     return plain.x == no_texture ? paint : paint * texture(TEXTURE(plain.x), first_uv());
 }
@@ -61,6 +71,7 @@ vec4 base_color() {
 Surface surface_of(vec3 color, vec3 normal, vec3 toward_eye) {
     return plain_surface(color, normal);
 }
+#endif
 
 #else
 

@@ -75,6 +75,16 @@ constexpr ShaderSet full_set{
     stages_reading(full_attribute_count, detail_stream, shaders::full_vertex, shaders::full_deformed),
     &shaders::full_solid, &shaders::full_masked, &shaders::full_cut_out};
 
+/// A patch reads no vertex but its place in the grid. It is never deformed.
+constexpr std::array terrain_attributes{vertex_attributes[0], vertex_attributes[1], to_eye_row(0), to_eye_row(1), to_eye_row(2),
+                                        normal_row(0), normal_row(1), normal_row(2), vertex_attributes[1 + names_attribute]};
+constexpr VertexStages terrain_stages(std::size_t attributes, const gpu::Shader& shader) {
+    return {{{{std::span(vertex_streams).first(record_stream + 1), std::span(terrain_attributes).first(attributes)}, &shader}}};
+}
+constexpr VertexStages terrain_caster_stages = terrain_stages(terrain_attributes.size() - 1, shaders::terrain_caster);
+constexpr ShaderSet terrain_set{terrain_stages(terrain_attributes.size(), shaders::terrain_vertex), &shaders::terrain_solid,
+                                &shaders::terrain_masked, &shaders::terrain_cut_out};
+
 }  // namespace
 
 void Painter::declare(std::vector<gpu::Use>& uses, const Tables& tables, const DrawList& list) {
@@ -138,7 +148,7 @@ void Painter::draw(const DrawList& list, const Batch& batch, Fill fill, std::opt
 
 gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fill fill) const {
     gpu::PipelineDescription pipeline = style_.pipeline;
-    const ShaderSet& set = state.plain ? lean_set : full_set;
+    const ShaderSet& set = state.terrain ? terrain_set : state.plain ? lean_set : full_set;
     const VertexStages* stages = &set.vertex;
     pipeline.topology = state.topology;
     auto& [color, instance] = pipeline.colors;
@@ -153,8 +163,9 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fi
         pipeline.constants = {};
         pipeline.constants[samples_id] = pipeline.samples;
         pipeline.fragment = state.masked ? set.cut_out : nullptr;
-        if (!state.masked) stages = &caster_stages;
+        if (!state.masked) stages = state.terrain ? &terrain_caster_stages : &caster_stages;
     }
+    if (!state.terrain) pipeline.constants[fetch_skip_id] = 0;
     if (instance.format == gpu::Format::none) instance = {};
     const VertexStage& stage = stages->at(state.deformed ? 1 : 0);
     pipeline.layout = &stage.layout;

@@ -1,6 +1,7 @@
 #include "render/surfaces/passes.h"
 
-#include "render/uniforms.h"
+#include "render/shaders.h"
+#include "render/sky/air.h"
 
 namespace highvane::render {
 
@@ -35,6 +36,7 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
         inputs.lights.any && (inputs.lights.any_casts || inputs.tables.lights().unusual()) ? 1 : 0;
     // Several lights may each need their taps, so the cheaper setting is cheaper still.
     constants[local_shadow_taps_id] = inputs.local_maps ? (taps > 2 ? taps : 1) : 0;
+    constants[fetch_skip_id] = shot.settings.terrain_fetch_skip ? 1 : 0;
     constants[debug_view_id] = static_cast<std::uint32_t>(shot.settings.debug_view);
     bindings_.textures[shadow_slot] = {&inputs.sun_maps, gpu::PassSampler::shadow};
     bindings_.textures[local_shadow_slot] = {&inputs.local_maps, gpu::PassSampler::shadow};
@@ -57,13 +59,14 @@ void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Reco
 }
 
 void SurfacePasses::draw(std::string_view name, const DrawList& list, Fill fill) {
+    if (shot_->reflection) name = "reflection";
     std::vector<gpu::Use> uses;
     Painter::declare(uses, inputs_.tables, list);
     pass(name, std::move(uses), [&](gpu::Commands&, Painter& painter) {
         // The camera may yet turn to where a pre-pass pays.
         if (name == opaque_pass && inputs_.lights.any && shot_->settings.depth_prepass == DepthPrepass::automatic)
             painter.warm(list, Fill::depth);
-        painter.draw(list, shot_->eye.to_clip(), fill);
+        painter.draw(list, shot_->to_clip(), fill);
     });
 }
 
@@ -92,13 +95,26 @@ void SurfacePasses::draw(Ordered list) {
     if (!parts.batches.empty()) draw(names.at(static_cast<std::size_t>(layer_)), parts, Fill::all);
 }
 
-void SurfacePasses::draw_environment() {
-    const auto& environment = shot_->scene.lighting.environment;
-    if (!environment || !environment->background || inputs_.targets.options().transparent ||
+void SurfacePasses::draw_backdrop() {
+    const Backdrop backdrop = backdrop_of(*shot_);
+    const bool wet = shot_->scene.waters.size() > 0;
+    if ((backdrop == Backdrop::color && !wet) || inputs_.targets.options().transparent ||
         shot_->settings.debug_view != DebugView::none)
         return;
     pass("background", {}, [&](gpu::Commands& commands, Painter&) {
-        inputs_.environment.draw_background(commands, shot_->eye, inputs_.targets.pipeline());
+        gpu::PipelineDescription sky = inputs_.targets.pipeline();
+        sky.vertex = &shaders::screen;
+        sky.fragment = &shaders::sky;
+        commands.push(rays_of(shot_->eye));
+        // The camera may yet dive.
+        if (wet && !commands.is_built(sky)) commands.warm(sky, {.depth_write = false});
+        if (backdrop == Backdrop::sky || water_around(*shot_) != nullptr) {
+            commands.bind(sky);
+            commands.set({.depth_write = false});
+            commands.draw_triangle();
+        } else if (backdrop == Backdrop::environment) {
+            inputs_.environment.draw_background(commands, shot_->eye, inputs_.targets.pipeline());
+        }
     });
 }
 

@@ -34,8 +34,8 @@ public:
     /// What was likely to be seen, and then what that does not hide.
     void draw_opaque(bool prepass);
     void draw(Ordered list);
-    /// Fills the pixels whose depth nothing has written with the environment, if that is to be shown.
-    void draw_environment();
+    /// Fills the pixels whose depth nothing has written with the sky or the environment, if either is to be shown.
+    void draw_backdrop();
 
 private:
     void draw(std::string_view name, const DrawList& list, Fill fill);

@@ -3,6 +3,8 @@
 #include "render/post/tone_map.h"
 #include "render/tables/rows.h"
 #include "render/uniforms.h"
+// Needs the constants.
+#include "render/sky/fog.glsl"
 
 #define VARYING in
 #include "render/surfaces/varyings.glsl"
@@ -53,7 +55,7 @@ void main() {
 #ifndef DEPTH_ONLY
     const vec3 position = position_and_u.xyz;
     const vec3 toward_eye = unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
-    const vec3 normal = unit_or_zero(gl_FrontFacing ? normal_and_v.xyz : -normal_and_v.xyz);
+    const vec3 normal = normal_of_shape();
     const Surface surface = surface_of(color.rgb, normal, toward_eye);
 
     vec3 light = surface.color + surface.emission;
@@ -63,7 +65,7 @@ void main() {
 #endif
         light = light_leaving(surface, position, normal, toward_eye);
 
-    const float fog = clamp((-dot(position, toward_eye) - frame.fog_start) * frame.fog_slope, 0, 1);
+    const float fog = fog_before(position, -dot(position, toward_eye));
     out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, color.a, fog);
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 #endif

@@ -1,6 +1,7 @@
 // Places a vertex for any pass. What belongs to the item comes as instanced attributes, which every device fetches
 // faster than it reads a buffer.
 #include "render/surfaces/attributes.h"
+#include "render/terrain/rules.h"
 #include "render/uniforms.h"
 
 layout(push_constant) uniform Push {
@@ -16,10 +17,13 @@ layout(location = to_eye_attribute) in mat3x4 to_eye;
 layout(location = normal_attribute) in vec3 normal;
 layout(location = uv_attribute) in vec2 uv;
 layout(location = color_attribute) in vec4 color;
-layout(location = normal_rows_attribute) in mat3x4 normal_rows;
 layout(location = tint_attribute) in vec4 tint;
 /// The layers, the flags, the base texture and the instance.
 layout(location = names_attribute) in uvec4 names;
+#endif
+
+#if !defined(POSITION_ONLY) || defined(TERRAIN)
+layout(location = normal_rows_attribute) in mat3x4 normal_rows;
 #endif
 
 #ifdef FULL
@@ -27,7 +31,7 @@ layout(location = tangent_attribute) in vec4 tangent;
 layout(location = second_uv_attribute) in vec2 other_uv;
 #endif
 
-#if defined(FULL) || defined(DEFORMED)
+#if defined(FULL) || defined(DEFORMED) || defined(TERRAIN)
 /// Of the material and of the posed part.
 layout(location = addresses_attribute) in uvec4 addresses;
 #endif
@@ -36,6 +40,12 @@ layout(location = addresses_attribute) in uvec4 addresses;
 layout(constant_id = skins_on_device_id) const bool skins_on_device = true;
 
 #include "render/animation/deform.glsl"
+#endif
+
+#ifdef TERRAIN
+layout(constant_id = fetch_skip_id) const bool fetch_skip = true;
+
+#include "render/terrain/patch.glsl"
 #endif
 
 invariant gl_Position;
@@ -50,6 +60,10 @@ void main() {
 #endif
 #ifdef DEFORMED
     vectors = deformed(addresses.zw, vectors);
+#endif
+#ifdef TERRAIN
+    ivec2 place;
+    vectors[0] = patch_point(position, place);
 #endif
     const vec3 from_eye = vec4(vectors[0], 1) * to_eye + push.shift;
     gl_Position = push.to_clip * vec4(from_eye, 1);
@@ -70,6 +84,14 @@ void main() {
     tangent_and_sign = vec4(unit_or_zero(vectors[2] * mat3(to_eye)), tangent.w * mirroring);
     second_uv = other_uv;
     gl_PointSize = 1;
+#elif defined(TERRAIN)
+    if (addresses.xy == Address(0)) return;
+    position_and_u.w = vectors[0].x;
+    normal_and_v = vec4(TERRAIN_ROW.last + 1, 0, vectors[0].z);
+    paint = vec4(place, vectors[0].y, 1);
+    plain.xy = uvec2(TERRAIN_ROW.normals, 0);
+    terrain_maps = uvec4(TERRAIN_ROW.colors, TERRAIN_ROW.holes, TERRAIN_ROW.layers);
+    terrain_layers = fetch_skip ? names.z : TERRAIN_ROW.all_layers;
 #else
     paint = color * vec4(tint.rgb, 1 / max(cutoff, 1e-6));
 #endif

@@ -9,6 +9,13 @@ const uint factor_steps = 0x7FFF;
 /// and the instance, or under a debug view the level of detail.
 layout(location = 3) flat VARYING uvec4 plain;
 
+#ifdef TERRAIN
+/// Here the UV is the way from the anchor, `normal_and_v.xy` the number of samples, `paint` the sample and the height,
+/// and the base texture the normals. These are the colours, the holes, and the address of the layers.
+layout(location = 4) flat VARYING uvec4 terrain_maps;
+layout(location = 5) flat VARYING uint terrain_layers;
+#endif
+
 #ifdef FULL
 /// Here `paint` is the vertex colour alone, since the material says what that does.
 layout(location = 4) flat VARYING vec4 tint_and_opacity;

@@ -63,11 +63,17 @@ public:
     bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
+    /// The same for a mesh that is not the scene's.
+    Hold request(const scene::SharedMesh& mesh) { return store_.hold({mesh, std::nullopt}); }
     /// Prepares what was requested and is not ready, on all cores, and frees what was forgotten.
     void upload(gpu::Frame& frame, const scene::ReadyAssets& ready);
 
     [[nodiscard]] const VertexBuffers& page(std::uint32_t index) const { return pages_[index].buffers; }
     [[nodiscard]] const Table<ChunkRow>& chunks() const { return chunks_; }
+    /// For chunks that belong to no mesh. They reach the device with the next `upload`.
+    std::uint32_t add_chunk() { return chunk_slots_.take(); }
+    void set_chunk(std::uint32_t chunk, const ChunkRow& row) { chunks_.set(chunk, row); }
+    void remove_chunk(std::uint32_t chunk) { chunk_slots_.give_back(chunk); }
 
 private:
     using Key = std::pair<scene::SharedMesh, std::optional<std::uint8_t>>;

@@ -16,9 +16,29 @@ void Groups::touch_movers() {
     }
 }
 
+void Groups::keep(std::set<TreeKey> keys) {
+    kept_ = std::move(keys);
+    for (const TreeKey& key : kept_) tree(key);
+}
+
+void Groups::adopt(Trees& trees) {
+    for (auto& [key, tree] : trees) tree.settle({slots_, boxes_, [&](const GroupNode& leaf) { write(leaf); }});
+}
+
+void Groups::disown(const Trees& trees) {
+    for (const auto& [key, tree] : trees) disown(tree.root());
+}
+
+void Groups::disown(const GroupNode& node) {
+    if (node.group != no_index) slots_.give_back(node.group);
+    for (const auto& child : node.children) {
+        if (child) disown(*child);
+    }
+}
+
 void Groups::upload(gpu::Frame& frame) {
-    for (auto& [key, tree] : trees_) tree.settle({slots_, boxes_, [&](const GroupNode& leaf) { write(leaf); }});
-    std::erase_if(trees_, [](const auto& entry) { return entry.second.root().count == 0; });
+    adopt(trees_);
+    std::erase_if(trees_, [&](const auto& entry) { return entry.second.root().count == 0 && !kept_.contains(entry.first); });
     rows_.upload(frame);
     members_.upload(frame);
 }

@@ -9,6 +9,7 @@
 #include "scene/draw_state.h"
 
 #include <map>
+#include <set>
 
 namespace highvane::render {
 
@@ -26,12 +27,19 @@ struct TreeKey {
     auto operator<=>(const TreeKey&) const = default;
 };
 
+using Trees = std::map<TreeKey, GroupTree>;
+
 class Groups {
 public:
     Groups(const Storage& storage, const Grid& grid) : grid_(grid), rows_(storage), members_(storage) {}
 
     /// It lasts until an `upload` finds it empty.
     GroupTree& tree(const TreeKey& key);
+    /// These trees last even while they are empty, so that what will be drawn that way is known ahead.
+    void keep(std::set<TreeKey> keys);
+    /// For trees that are held elsewhere, and are never edited: gives their leaves groups, and takes those back.
+    void adopt(Trees& trees);
+    void disown(const Trees& trees);
     /// Safe on several threads for items that have had a box before.
     void set_box(std::uint32_t item, const WorldBox& box) { grown_to(boxes_, item) = box; }
     /// Notes that the box of any moving item may have changed.
@@ -39,7 +47,7 @@ public:
     /// Settles the trees, and uploads the groups that changed.
     void upload(gpu::Frame& frame);
 
-    [[nodiscard]] const std::map<TreeKey, GroupTree>& trees() const { return trees_; }
+    [[nodiscard]] const Trees& trees() const { return trees_; }
     [[nodiscard]] bool has(DrawLayer layer) const {
         return std::ranges::any_of(trees_, [&](const auto& tree) { return tree.first.batch.state.layer == layer; });
     }
@@ -48,10 +56,12 @@ public:
     [[nodiscard]] const Table<MemberRow>& members() const { return members_; }
 
 private:
+    void disown(const GroupNode& node);
     void write(const GroupNode& leaf);
 
     Grid grid_;
-    std::map<TreeKey, GroupTree> trees_;
+    Trees trees_;
+    std::set<TreeKey> kept_;
     std::vector<WorldBox> boxes_;
     Slots slots_;
     Table<GroupRow> rows_;

@@ -41,6 +41,12 @@ public:
                          : std::span<T>{};
         }
 
+        /// Room for `count` values, from the one numbered `first` on.
+        template <class T>
+        std::span<T> stage(gpu::Frame& frame, std::size_t first, std::size_t count) const {
+            return frame.stage<T>(page_->buffer, range_.offset + first * sizeof(T), count);
+        }
+
     private:
         std::shared_ptr<Page> page_;
         Range range_;

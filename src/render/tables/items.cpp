@@ -32,6 +32,15 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     add_restless(sources, changes);
     place_all(sources, move_all(sources, changes.moved));
     if (changes.edited.empty() && changes.moved.empty()) return;
+    upload(frame);
+}
+
+void Items::set_loose(std::uint32_t item, const ItemRow& row, const WorldBox& box) {
+    rows_.set(item, row);
+    groups_.set_box(item, box);
+}
+
+void Items::upload(gpu::Frame& frame) {
     rows_.upload(frame);
     instances_.upload(frame);
     groups_.upload(frame);

@@ -54,6 +54,13 @@ public:
     /// Whether an instance has been placed and this is the first time of asking.
     bool take_warning(InstanceId id);
 
+    /// For items of no instance: patches and plants. Their owner keeps them in trees, and then calls `upload`.
+    std::uint32_t add_loose() { return slots_.take(); }
+    void set_loose(std::uint32_t item, const ItemRow& row, const WorldBox& box);
+    void remove_loose(std::uint32_t item) { slots_.give_back(item); }
+    void upload(gpu::Frame& frame);
+    Groups& groups() { return groups_; }
+
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
     [[nodiscard]] const Table<ItemRow>& rows() const { return rows_; }

@@ -21,6 +21,7 @@ public:
 
     [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
+    Textures& images() { return textures_; }
     gpu::TextureSet& textures() { return textures_.set(); }
     [[nodiscard]] const gpu::TextureSet& textures() const { return textures_.set(); }
 

@@ -15,6 +15,8 @@ SHARED_CONSTANT uint chunk_levels = 16;
 /// The bits of ItemRow::flags. A record has its level of detail above them.
 SHARED_CONSTANT uint item_receives_shadow = 1U;
 SHARED_CONSTANT uint level_shift = 1U;
+/// These say which table ItemRow::detail is a row of. A record has neither.
+SHARED_CONSTANT uint item_is_patch = 1U << 8U, item_is_plant = 1U << 9U;
 
 /// One chunk of one part of one instance: the unit of culling and drawing.
 /// A place in the world is a grid cell and an offset from it, so that floats hold it anywhere.
@@ -30,7 +32,7 @@ struct ItemRow {
     float scale;   ///< The most that the transform stretches any length.
     Address pose;  ///< If set, a PosedPart that moves it on from there.
     uint flags;
-    uint unused;
+    uint detail;
 };
 SHARED_SIZE(ItemRow, 128)
 

@@ -15,7 +15,7 @@ struct Edits {
 
 /// Adds the instances that `edits` reach to `slots`. Visits every instance, but only if a model that is in use was
 /// reached, or a material changed its way of drawing.
-void add_reached(const scene::State& scene, Edits edits, std::vector<std::uint32_t>& slots) {
+void add_reached(const scene::State& scene, Edits& edits, std::vector<std::uint32_t>& slots) {
     if (edits.meshes.empty() && edits.materials.empty() && edits.models.empty() && !edits.animation) return;
     std::ranges::sort(edits.meshes);
     std::ranges::sort(edits.materials);
@@ -84,7 +84,7 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     add_descendants(scene, changes.moved);
     const bool redefined =
         !edits.meshes.empty() || !edits.materials.empty() || !edits.models.empty() || edits.animation;
-    add_reached(scene, std::move(edits), changes.edited);
+    add_reached(scene, edits, changes.edited);
     add_descendants(scene, changes.edited);
     for (const std::uint32_t slot : changes.edited) {
         const InstanceId id = scene.instances.id_at(slot);
@@ -96,12 +96,13 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
         }
     }
     geometry_.upload(frame, scene.ready);
-    scene.ready = {};
     changes.poses_edited = performances_.update(scene);
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes);
     items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye}, std::move(changes));
+    meadows_.update(frame, shot, terrains_.update(frame, shot), edits.models, reshaped);
+    scene.ready = {};
 }
 
 void Tables::find_misplaced(const Shot& shot) {

@@ -6,6 +6,8 @@
 #include "render/lights/table.h"
 #include "render/tables/items.h"
 #include "render/tables/stand_in.h"
+#include "render/terrain/meadows.h"
+#include "render/terrain/terrains.h"
 
 namespace highvane::render {
 
@@ -17,7 +19,9 @@ public:
           materials_(storage_),
           performances_(storage_),
           items_(storage_, space),
-          lights_(storage_, space) {}
+          lights_(storage_, space),
+ terrains_(storage_, {geometry_, materials_, items_}),
+ meadows_(storage_, {geometry_, materials_, items_}) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.
@@ -31,6 +35,9 @@ public:
     [[nodiscard]] const StandIn& stand_in() const { return stand_in_.value(); }
     [[nodiscard]] const Items& items() const { return items_; }
     [[nodiscard]] const LightTable& lights() const { return lights_; }
+    [[nodiscard]] const Terrains& terrains() const { return terrains_; }
+    [[nodiscard]] const Meadows& meadows() const { return meadows_; }
+    Meadows& meadows() { return meadows_; }
     /// Counts the updates in which an item may have changed its shape though its row did not.
     [[nodiscard]] std::uint64_t shape_edits() const { return shape_edits_; }
     [[nodiscard]] const Groups& groups() const { return items_.groups(); }
@@ -44,6 +51,8 @@ private:
     Performances performances_;
     Items items_;
     LightTable lights_;
+    Terrains terrains_;
+    Meadows meadows_;
     std::uint64_t shape_edits_ = 0;
     std::optional<StandIn> stand_in_;
     std::vector<InstanceId> misplaced_;

@@ -51,6 +51,14 @@ gpu::Texture upload_texture(gpu::Frame& frame, const Image& image, const assets:
     return texture;
 }
 
+gpu::Texture revisable_texture(gpu::Device& device, Size size, bool srgb) {
+    return {device,
+            {.size = size,
+             .format = device_format(PixelFormat::rgba8, srgb),
+             .source = gpu::TextureSource::revision,
+             .levels = static_cast<std::uint32_t>(std::bit_width(std::max(size.width, size.height)))}};
+}
+
 Textures::Hold Textures::hold(const Shot& shot, TextureId id, const assets::TexelUse& use) {
     const auto revised = [&](SharedImage image, Size size) {
         return store_.hold({std::move(image), use, id, std::pair(size.width, size.height)});
@@ -81,12 +89,7 @@ void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
                 set_.add(upload_texture(frame, *key.image, *std::exchange(prepared[i], {}), key.use.srgb));
             continue;
         }
-        const auto [width, height] = *key.revised;
-        *fresh[i].value = set_.add({frame.device(),
-                                    {.size = {width, height},
-                                     .format = device_format(PixelFormat::rgba8, key.use.srgb),
-                                     .source = gpu::TextureSource::revision,
-                                     .levels = static_cast<std::uint32_t>(std::bit_width(std::max(width, height)))}});
+        *fresh[i].value = set_.add(revisable_texture(frame.device(), {key.revised->first, key.revised->second}, key.use.srgb));
         revised_[*fresh[i].value] = {&key};
     }
 }
@@ -102,7 +105,9 @@ std::vector<std::uint32_t> Textures::revise(gpu::Frame& frame, const Shot& shot)
                 changed_areas(source, filled ? *revised.tiles : revised.tiles.emplace());
             if (!filled) areas = {{.size = key.image->size}};
             if (areas.empty()) continue;
-            frame.revise(set_[index], std::as_bytes(std::span(key.image->bytes)), areas);
+            frame.revise(set_[index], areas, [&](Pixel first, std::span<std::uint8_t> row) {
+ const std::size_t texel = std::size_t{first.y} * key.image->size.width + first.x;
+ std::ranges::copy(std::span(key.image->bytes).subspan(4 * texel, row.size()), row.begin()); });
         } else {
             const Feed& feed = *std::ranges::find(shot.feeds, key.owner, &Feed::texture);
             if (std::exchange(revised.fed_by, feed.frame) == feed.frame) continue;

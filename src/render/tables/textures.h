@@ -28,6 +28,7 @@ public:
     explicit Textures(gpu::Device& device) : set_(device) {}
 
     Hold hold(const Shot& shot, TextureId id, const assets::TexelUse& use);
+    Hold hold(const SharedImage& image, const assets::TexelUse& use) { return store_.hold({image, use}); }
     /// Prepares the new textures, on all cores, and frees those that nothing holds.
     void upload(gpu::Frame& frame, const scene::ReadyAssets& ready);
     /// Brings those that change in place up to date. @returns the slots of those whose cut-outs changed.
@@ -47,6 +48,9 @@ private:
     gpu::TextureSet set_;
     ByValue<TextureKey, std::uint32_t> store_;
 };
+
+/// It has four bytes a texel, and all mip levels.
+gpu::Texture revisable_texture(gpu::Device& device, Size size, bool srgb);
 
 /// A texture that holds what prepare_texels made of `image`.
 gpu::Texture upload_texture(gpu::Frame& frame, const Image& image, const assets::PreparedTexels& texels, bool srgb);

@@ -34,6 +34,38 @@ uint verdict(uint frame, bool visible) {
     return frame * 2 + uint(visible);
 }
 
+bool through_gate(OrientedBox box) {
+    if (cull.gate == Address(0)) return true;
+    const vec4 reaches = vec4(Gates(cull.gate).at[0].reaches) * (2.0 / gate_steps) - 1;
+    const mat4 rows = transpose(cull.to_clip);
+    return !(outside(rows[3] * reaches.x + rows[0], box) || outside(rows[3] * reaches.y + rows[1], box) ||
+             outside(rows[3] * reaches.z - rows[0], box) || outside(rows[3] * reaches.w - rows[1], box));
+}
+
+ItemRow planted(ItemRow row) {
+    return planted_item(LENS, row, ROW(PlantRow, cull.plants, row.detail));
+}
+
+/// One loop serves a patch and its neighbours, so that each gets the same level whichever of them asks.
+void patch_levels_of(uint own_item, out uint own, out uvec4 around) {
+    const uint detail = ROW(ItemRow, cull.items, own_item).detail;
+    uvec4 items = ROW(PatchRow, cull.patches, detail).neighbours;
+    uint item = own_item;
+    own = 0;
+    around = uvec4(0);
+    [[dont_unroll]] for (uint turn = 0; turn < 5; ++turn) {
+        uint level = 0;
+        if (item != no_neighbour) {
+            const uint chunk = ITEM.chunk;
+            level = patch_level(LENS, shape_of(LENS, ITEM.to_cell, ITEM.cell, 1, CHUNK.center, CHUNK.extent), CHUNK.errors);
+        }
+        own = around.x;
+        around = uvec4(around.yzw, level);
+        item = items.x;
+        items = items.yzwx;
+    }
+}
+
 /// Leaves `member_count` at 0 if the group as a whole needs no drawing in this phase.
 void open_job(uint job_index) {
     job = Jobs(cull.jobs).at[job_index];
@@ -111,6 +143,10 @@ void main() {
     if (job_number() >= task.job_count) return;
     const uint job_index = task.first_job + job_number();
     const uint thread = gl_LocalInvocationIndex;
+    if (is_closed(cull.gate)) {
+        if (thread == 0) Tallies(cull.job_tallies).at[job_index] = DrawTally(0, 0, 0, 0);
+        return;
+    }
     if (thread == 0) open_job(job_index);
     if (thread < level_masks.length()) level_masks[thread] = 0;
     if (thread < mask_words) run_starts[thread] = 0;
@@ -118,7 +154,7 @@ void main() {
     barrier();
     if (member_count == 0) return;
 
-    uint item = 0, chunk = 0, smallness = size_classes;
+    uint item = 0, chunk = 0, flags = 0, smallness = size_classes;
     Shape shape;
     bool drawn = false;
     if (thread < member_count) {
@@ -126,7 +162,12 @@ void main() {
         chunk = ITEM.chunk;
         drawn = (ITEM.layers & LENS.layers) != 0;
         const Address pose = ITEM.pose;
-        if (pose == Address(0)) {
+        flags = ITEM.flags;
+        if ((flags & item_is_plant) != 0) {
+            const ItemRow row = planted(ITEM);
+            shape = shape_of(LENS, row.to_cell, row.cell, row.scale, CHUNK.center, CHUNK.extent);
+            drawn = drawn && row.scale > 0;
+        } else if (pose == Address(0)) {
             shape = shape_of(LENS, ITEM.to_cell, ITEM.cell, ITEM.scale, CHUNK.center, CHUNK.extent);
         } else {
             shape = posed_shape(LENS, ITEM.to_cell, ITEM.cell, ITEM.scale, PosedParts(pose).at[0]);
@@ -137,14 +178,18 @@ void main() {
             smallness = size_class(LENS, mesh_pixels);
             if (smallness < size_classes) atomicAdd(small_areas[smallness], area_steps(mesh_pixels));
         }
-        drawn = drawn && shape.far_side >= job.nearest && shape.far_side < job.farthest && in_frustum(shape.box);
+        drawn = drawn && shape.far_side >= job.nearest && shape.far_side < job.farthest && in_frustum(shape.box) && through_gate(shape.box);
     }
     barrier();
 
     uint level = 0;
     const uvec4 areas = uvec4(small_areas[0], small_areas[1], small_areas[2], small_areas[3]);
     drawn = drawn && smallness >= classes_dropped(areas, budget) && belongs_to_phase(item, shape.box, shape.pixels);
-    if (drawn) level = level_for(LENS, shape.zoom, CHUNK.errors);
+    uint steps = 0;
+    uvec4 steps_around = uvec4(0);
+    const bool is_patch = (flags & item_is_patch) != 0;
+    if (drawn && is_patch) patch_levels_of(item, steps, steps_around);
+    if (drawn) level = is_patch ? steps / steps_a_level : level_for(LENS, shape.zoom, CHUNK.errors);
     const uint word = (chunk_levels - 1 - level) * mask_words + thread / 32;
     if (drawn) atomicOr(level_masks[word], 1U << thread % 32);
     barrier();
@@ -157,8 +202,15 @@ void main() {
         ItemRow row = ITEM;
         if (row.pose != Address(0))
             row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
-        Records(cull.records).at[task.first_record + job.first_record + rank] =
-            record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material), level);
+        if ((flags & item_is_plant) != 0) row = planted(row);
+        DrawRecord record;
+        if (is_patch) {
+            const PatchRow tile = ROW(PatchRow, cull.patches, row.detail);
+            record = patch_record(LENS, row, tile, TerrainRowPage(tile.terrain).at[0], steps, steps_around);
+        } else {
+            record = record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material), level);
+        }
+        Records(cull.records).at[task.first_record + job.first_record + rank] = record;
     }
     barrier();
     const bool starts_run = thread < drawn_count &&

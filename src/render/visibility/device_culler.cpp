@@ -6,6 +6,8 @@ namespace highvane::render {
 
 void DeviceCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan, bool keep_early) {
     first_late_record_ = keep_early ? plan.record_count : 0;
+    gate_ = shot.reflection ? shot.reflection->gate : nullptr;
+    pyramid_built_ = false;
     upload(frame, shot, tables, plan);
     std::vector<CullStep> steps;
     for (uint viewpoint = 0; viewpoint < plan.shares.size(); ++viewpoint) {
@@ -18,7 +20,7 @@ void DeviceCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& table
 }
 
 DrawList DeviceCuller::cull_late(gpu::Frame& frame, const Tables& tables, const Plan& plan, const gpu::Texture& depth) {
-    pyramid_.build(frame, depth);
+    pyramid_of(frame, depth);
     // The early tallies are kept for the frame's counters.
     const CullStep step{.job_count = plan.shares.front().jobs.count,
                         .phase = late_phase,
@@ -29,6 +31,14 @@ DrawList DeviceCuller::cull_late(gpu::Frame& frame, const Tables& tables, const 
     late.first_tally = step.first_tally;
     late.first_command = step.first_record;
     return late;
+}
+
+const Pyramid& DeviceCuller::pyramid_of(gpu::Frame& frame, const gpu::Texture& depth) {
+    if (!std::exchange(pyramid_built_, true)) {
+        pyramid_.lay_out(frame.device(), depth.description().size);
+        pyramid_.build(frame, depth);
+    }
+    return pyramid_;
 }
 
 void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan) {
@@ -62,6 +72,9 @@ void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tab
         .tallies = buffers_.tallies.address(),
         .item_history = item_history_.address(),
         .group_history = group_history_.address(),
+        .patches = tables.terrains().patches().address(),
+        .plants = tables.meadows().plants().address(),
+        .gate = gate_ != nullptr ? gate_->address() : Address{},
         .frame = frame_};
     for (std::size_t first = 0; first < plan.viewpoints.size(); first += max_viewpoints) {
         const std::uint64_t window = first / max_viewpoints * gpu::constants_window;
@@ -77,6 +90,8 @@ void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const 
                        const CullStep& compaction) {
     constexpr auto read = gpu::Access::compute_read;
     constexpr auto write = gpu::Access::compute_write;
+    const gpu::Buffer no_gate;
+    const gpu::Buffer& gate = gate_ != nullptr ? *gate_ : no_gate;
     const auto dispatch = [&](gpu::Commands& commands, const gpu::Shader& shader, std::span<const CullStep> list) {
         commands.bind({.compute = &shader});
         std::optional<std::uint64_t> bound;
@@ -94,6 +109,7 @@ void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const 
                 {constants_, read},
                 {jobs_, read},
                 {pyramid_.texels(), read},
+                {gate, read},
                 {item_history_, write},
                 {group_history_, write},
                 {job_tallies_, write},

@@ -14,6 +14,9 @@ public:
     /// What the camera's list lacked and `depth` does not hide. It takes that list's place, unless that was to be kept.
     DrawList cull_late(gpu::Frame& frame, const Tables& tables, const Plan& plan, const gpu::Texture& depth);
 
+    /// It is built once in a frame, at the first call.
+    const Pyramid& pyramid_of(gpu::Frame& frame, const gpu::Texture& depth);
+
     [[nodiscard]] DrawList list(const Plan& plan, std::size_t viewpoint) const {
         return {plan.shares[viewpoint].batches.of(plan.batches), &buffers_};
     }
@@ -30,6 +33,8 @@ private:
     gpu::Buffer group_history_;
     DrawBuffers buffers_;
     Pyramid pyramid_;
+    bool pyramid_built_ = false;
+    const gpu::Buffer* gate_ = nullptr;
     std::uint32_t first_late_record_ = 0;
     /// History starts as zeros, which must not pass for the verdicts of the frame before the first.
     std::uint32_t frame_ = 1;

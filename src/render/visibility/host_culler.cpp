@@ -16,6 +16,27 @@ Ordered list_for(const BatchKey& key) {
                                                                                  : Ordered::overlays;
 }
 
+ItemRow as_it_stands(const Tables& tables, const Lens& lens, const ItemRow& item) {
+    return (item.flags & item_is_plant) != 0 ? planted_item(lens, item, tables.meadows().plants()[item.detail]) : item;
+}
+
+uint steps_of_patch(const Tables& tables, const Lens& lens, const ItemRow& item) {
+    const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
+    return patch_level(lens, shape_of(lens, item.to_cell, item.cell, 1, chunk.center, chunk.extent), chunk.errors);
+}
+
+DrawRecord record_for(const Tables& tables, const Lens& lens, const ItemRow& item, uint level) {
+    if ((item.flags & item_is_patch) == 0)
+        return record_of(lens, as_it_stands(tables, lens, item), tables.materials().heads()[item.material], level);
+    const PatchRow& patch = tables.terrains().patches()[item.detail];
+    uvec4 around(0);
+    for (int side = 0; side < 4; ++side) {
+        const uint neighbour = patch.neighbours[side];
+        if (neighbour != no_neighbour) around[side] = steps_of_patch(tables, lens, tables.items().rows()[neighbour]);
+    }
+    return patch_record(lens, item, patch, tables.terrains().rows()[patch.terrain_row], steps_of_patch(tables, lens, item), around);
+}
+
 template <class T>
 std::uint32_t length_of(const std::vector<T>& values) {
     return static_cast<std::uint32_t>(values.size());
@@ -58,9 +79,11 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
             posed = &pose.performance->parts[pose.part];
             if (posed->stretch == 0) continue;
         }
+        const ItemRow placed = as_it_stands(tables, lens, item);
+        if (placed.scale == 0 && (item.flags & item_is_plant) != 0) continue;
         const Shape shape = posed != nullptr
                                 ? posed_shape(lens, item.to_cell, item.cell, item.scale, *posed)
-                                : shape_of(lens, item.to_cell, item.cell, item.scale, chunk.center, chunk.extent);
+                                : shape_of(lens, placed.to_cell, item.cell, placed.scale, chunk.center, chunk.extent);
         const float mesh_pixels = max(chunk.mesh_size * shape.zoom, shape.pixels);
         const uint size = size_class(lens, mesh_pixels);
         if (size < size_classes) small_areas[static_cast<int>(size)] += area_steps(mesh_pixels);
@@ -158,7 +181,7 @@ void HostCuller::add(const Tables& tables, std::span<const Drawn> drawn, uint in
             commands_.push_back({range.y, 1, range.x, chunk.vertex_offset, length_of(records_)});
             tally.commands = ++batch.most;
         }
-        records_.push_back(record_of(lens, item, tables.materials().heads()[item.material], each.level));
+        records_.push_back(record_for(tables, lens, item, each.level));
         ++tally.instances;
         if (batch.key.state.topology == Topology::triangles) tally.triangles += range.y / 3;
     }

@@ -2,7 +2,8 @@
 #ifndef HIGHVANE_RENDER_VISIBILITY_JOBS_H
 #define HIGHVANE_RENDER_VISIBILITY_JOBS_H
 
-#include "render/visibility/rules.h"
+#include "render/terrain/rules.h"
+#include "render/visibility/gate.h"
 
 SHARED_BEGIN
 
@@ -50,7 +51,7 @@ struct PyramidStep {
 };
 
 /// As many as fit in one window of constants. A frame with more has several windows.
-SHARED_CONSTANT uint max_viewpoints = 48;
+SHARED_CONSTANT uint max_viewpoints = 40;
 
 /// Followed by the frame's viewpoints.
 struct CullConstants {
@@ -69,10 +70,14 @@ struct CullConstants {
     Address tallies;
     Address item_history;
     Address group_history;
+    Address patches;
+    Address plants;
+    Address gate;  ///< Of a reflection.
     uint frame;
     uint unused;
+    uvec2 unused_too;
 };
-SHARED_SIZE(CullConstants, 208)
+SHARED_SIZE(CullConstants, 240)
 
 /// With occlusion culling, the camera first draws what it saw in the last frame, and then what that does not hide.
 SHARED_CONSTANT uint only_phase = 0, early_phase = 1, late_phase = 2;

@@ -18,10 +18,11 @@ constexpr int max_shells = 5;
 /// Trees whose keys agree in this are drawn by one call.
 BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     scene::DrawState& state = key.state;
-    state.plain = state.plain && settings.lean_shaders;
+    state.plain = state.terrain || (state.plain && settings.lean_shaders);
     if (casts(role)) {
         state = {.masked = state.masked,
                  .plain = state.plain || !state.masked,
+                 .terrain = state.terrain,
                  .deformed = state.deformed,
                  .double_sided = state.double_sided,
                  // Winding matters only where back faces are culled, and a proxy has either.
@@ -49,17 +50,19 @@ void Plan::clear() {
     record_count = 0;
 }
 
-void Plan::list_trees(const Groups& groups, Role role, const Settings& settings) {
+void Plan::list_trees(std::span<const Trees* const> groups, Role role, const Settings& settings) {
     trees_.clear();
-    for (const auto& [key, tree] : groups.trees()) {
+    for (const Trees* trees : groups) {
+    for (const auto& [key, tree] : *trees) {
         if (!takes(role, key)) continue;
         trees_.push_back(
             {batch_key(key.batch, role, settings), &tree, key.posed, index_set_for(key.batch.state, role, settings)});
     }
+    }
     std::ranges::stable_sort(trees_, {}, &Candidate::key);
 }
 
-void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role) {
+void Plan::add(const Shot& shot, std::span<const Trees* const> groups, Viewpoint viewpoint, Role role) {
     list_trees(groups, role, shot.settings);
 
     const auto first_job = static_cast<std::uint32_t>(jobs.size());

@@ -33,7 +33,7 @@ class Plan {
 public:
     void clear();
     /// The camera must come first.
-    void add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role role);
+    void add(const Shot& shot, std::span<const Trees* const> groups, Viewpoint viewpoint, Role role);
 
     /// What belongs to one viewpoint.
     struct Share {
@@ -63,7 +63,7 @@ private:
         bool close = false;
     };
 
-    void list_trees(const Groups& groups, Role role, const Settings& settings);
+    void list_trees(std::span<const Trees* const> groups, Role role, const Settings& settings);
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
     void sort_near_first(const Shot& shot);
     void add_batches();

@@ -12,6 +12,7 @@ public:
     const PyramidLayout& lay_out(gpu::Device& device, Size size);
     void build(gpu::Frame& frame, const gpu::Texture& depth) const;
 
+    [[nodiscard]] const PyramidLayout& layout() const { return layout_; }
     [[nodiscard]] const gpu::Buffer& texels() const { return texels_; }
 
 private:

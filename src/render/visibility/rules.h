@@ -28,7 +28,13 @@ struct Lens {
     float small_budget;   ///< The most area that is dropped from one group.
     uint layers;
     uint instancing;
-    uvec2 unused;
+    uint up_axis;
+    uint unused;
+    /// The rest is for plants.
+    vec3 eye;               ///< Where the camera is, from where the view measures.
+    float thinning_pixels;  ///< Smaller ones are thinned. At 0, none are.
+    vec3 wind;              ///< Level, and 1 long in a gale.
+    float wind_clock;       ///< Goes round from 0 to 2 pi.
 };
 
 /// From a position to tiles. Zero for a view without tiles, which then has all in its first.
@@ -51,7 +57,7 @@ struct Viewpoint {
     TileAxes to_tiles;
     ARRAY(uvec4, tiles_a_side / 4) tile_rows;  ///< Only what touches these tiles is drawn.
 };
-SHARED_SIZE(Viewpoint, 336)
+SHARED_SIZE(Viewpoint, 368)
 
 /// One drawn item, as the vertex stage reads it.
 struct DrawRecord {

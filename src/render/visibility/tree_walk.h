@@ -20,6 +20,7 @@ struct TreeWalk {
     /// Calls `reach(leaf, inside)` for each. Only a walk that does not cull reaches those that are not inside.
     template <class Reach>
     void walk(const GroupNode& node, const Reach& reach, Overlap overlap = Overlap::some) {
+        if (node.count == 0) return;
         if (overlap == Overlap::some) overlap = overlap_with(node.box);
         if (overlap == Overlap::none && cull) return;
         if (node.is_leaf()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <numbers>
 
 namespace highvane::render {
 namespace {
@@ -18,7 +19,19 @@ constexpr float small_pixels_at_height = 1080;
 /// The share of the screen that all groups together may lose to small-feature culling.
 constexpr float small_screen_share = 1.0F / 256;
 
+/// Ripples blur a reflection.
+constexpr float reflection_coarseness = 1.5F;
+
+vec3 lean_of_wind(const Shot& shot) {
+    constexpr double half_a_gale_metres_a_second = 6;
+    const glm::dvec3 up = up_vector(shot.scene.space);
+    const glm::dvec3 wind = glm::dvec3(to_glm(shot.scene.lighting.wind)) / shot.scene.space.units_per_metre;
+    const glm::dvec3 level = wind - up * dot(wind, up);
+    return level / (length(level) + half_a_gale_metres_a_second);
+}
+
 Lens lens_at(const glm::dvec3& position, const Shot& shot, const Grid& grid) {
+    constexpr double seconds_a_round_of_gusts = 30;
     const ivec3 cell = grid.cell_of(position);
     return {.cell = cell,
             .cell_size = static_cast<float>(grid.cell_size()),
@@ -27,7 +40,11 @@ Lens lens_at(const glm::dvec3& position, const Shot& shot, const Grid& grid) {
             .max_stretch = 1,
             .level_error = -1,
             .layers = shot.eye.layers,
-            .instancing = shot.settings.instancing ? 1U : 0U};
+            .instancing = shot.settings.instancing ? 1U : 0U,
+            .up_axis = shot.scene.space.up == UpAxis::y ? 1U : 2U,
+            .eye = shot.true_eye() - position,
+            .wind = lean_of_wind(shot),
+            .wind_clock = static_cast<float>(glm::fract(shot.time / seconds_a_round_of_gusts) * 2 * std::numbers::pi)};
 }
 
 Lens caster_lens_at(const glm::dvec3& position, const Shot& shot, const Grid& grid, LayerMask layers) {
@@ -48,7 +65,7 @@ bool takes(Role role, const TreeKey& tree) {
     return tree.batch.state.casts_shadow && (role == Role::all_casters || role == own);
 }
 
-Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
+Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid, double sight) {
     const Eye& eye = shot.eye;
     const vec2 pixels(eye.size.width, eye.size.height);
     Viewpoint viewpoint = unbounded({lens_at(shot.eye.position, shot, grid)});
@@ -63,7 +80,14 @@ Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid) {
     if (shot.settings.small_feature_culling)
         lens.small_size = small_pixels * min(pixels.y / small_pixels_at_height, 1.0F);
     lens.small_budget = pixels.x * pixels.y * small_screen_share;
-    std::ranges::copy(eye.planes(eye.near_plane, eye.far_plane), viewpoint.planes.begin());
+    std::ranges::copy(eye.planes(eye.near_plane, min(eye.far_plane, sight)), viewpoint.planes.begin());
+    if (shot.settings.small_feature_culling) lens.thinning_pixels = small_pixels;
+    if (shot.reflection) {
+        constexpr std::size_t near_plane = 4;
+        viewpoint.planes[near_plane] = shot.reflection->plane;
+        lens.level_error *= reflection_coarseness;
+        lens.thinning_pixels *= reflection_coarseness;
+    }
     return viewpoint;
 }
 

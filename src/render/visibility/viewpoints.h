@@ -37,7 +37,8 @@ struct LightMap {
     LayerMask layers;
 };
 
-Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid);
+/// It leaves out what is deeper than `sight`.
+Viewpoint camera_viewpoint(const Shot& shot, const Grid& grid, double sight = std::numeric_limits<double>::infinity());
 /// For the casters over some tiles. With `for_any_slice`, also those that lie behind the cascade's own slice.
 Viewpoint caster_viewpoint(const Shot& shot, const Grid& grid, const Cascade& cascade, const TileMask& tiles,
                            bool for_any_slice);

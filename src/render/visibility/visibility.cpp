@@ -1,22 +1,25 @@
 #include "render/visibility/visibility.h"
 
+#include "render/sky/air.h"
 #include "render/visibility/tree_walk.h"
 
 namespace highvane::render {
 
-void Visibility::plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters) {
+void Visibility::plan(gpu::Frame& frame, const Shot& shot, Tables& tables, std::span<const CasterQuery> casters) {
     const Grid& grid = tables.items().grid();
-    plan_.clear();
-    const auto add_eye = [&](const Shot& seen, DrawLayer layer) {
-        plan_.add(seen, tables.groups(), camera_viewpoint(seen, grid), role_of(layer));
+    const auto add = [&](const Shot& seen, const Viewpoint& viewpoint, Role role) {
+        std::vector<const Trees*> trees = tables.meadows().plots_for(seen, viewpoint, role);
+        trees.push_back(&tables.groups().trees());
+        plan_.add(seen, trees, viewpoint, role);
     };
-    add_eye(shot.culling(), DrawLayer::world);
-    for (const CasterQuery& query : casters) {
-        plan_.add(shot, tables.groups(), query.viewpoint, query.role);
-    }
+    plan_.clear();
+    add(shot.culling(), camera_viewpoint(shot.culling(), grid, fog_wall(shot, tables.groups())), Role::camera);
+    for (const CasterQuery& query : casters) add(shot, query.viewpoint, query.role);
     for (const DrawLayer layer : {DrawLayer::background, DrawLayer::foreground}) {
-        if (tables.groups().has(layer)) add_eye(shot.of(layer), layer);
+        if (!shot.reflection && tables.groups().has(layer))
+            add(shot.of(layer), camera_viewpoint(shot.of(layer), grid), role_of(layer));
     }
+    tables.meadows().upload(frame);
 
     // All posed items of an instance have one box, so the first stands for those that follow.
     const Items& items = tables.items();

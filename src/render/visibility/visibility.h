@@ -10,14 +10,17 @@ namespace highvane::render {
 
 class Visibility {
 public:
-    /// Finds the groups that may be seen, and says which performances those need.
-    void plan(const Shot& shot, Tables& tables, std::span<const CasterQuery> casters);
+    /// Finds the groups that may be seen, grows the scatter among them, and says which performances they need.
+    void plan(gpu::Frame& frame, const Shot& shot, Tables& tables, std::span<const CasterQuery> casters);
     /// With `keep_early`, `opaque` can still be drawn after `cull_late`.
     void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients, bool keep_early);
     /// With occlusion culling: what is still to be drawn, given the depth that `opaque` left. A second call in a
     /// frame gives the same again.
     std::optional<DrawList> cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
                                       const gpu::Texture& depth);
+
+    /// Of the camera's opaque depth, or of its early part. It needs `gpu_culling`.
+    const Pyramid& pyramid(gpu::Frame& frame, const gpu::Texture& depth) { return device_.pyramid_of(frame, depth); }
 
     [[nodiscard]] DrawList casters(std::size_t query) const { return list(1 + query); }
     [[nodiscard]] DrawList opaque() const { return list(0); }

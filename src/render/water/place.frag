@@ -1,0 +1,12 @@
+// Puts shaded water among the other surfaces, where the depth test lets it.
+#include "render/water/rules.h"
+
+PASS_TEXTURE(behind_slot) sampler2D shaded;
+
+layout(location = 0) out vec4 out_color;
+layout(location = 1) out vec4 out_instance;
+
+void main() {
+    out_color = texelFetch(shaded, ivec2(whole_part(gl_FragCoord.x), whole_part(gl_FragCoord.y)), 0);
+    out_instance = vec4(0);
+}
