@@ -46,6 +46,7 @@ struct HIGHVANE_API Settings {
     bool lean_shaders = true;
 
     bool lod = true;
+    bool impostors = true;
     bool small_feature_culling = true;
     bool shadow_small_feature_culling = true;
 

@@ -61,6 +61,8 @@ constexpr std::array rows{
     lossless("lean_shaders", &Settings::lean_shaders,
              "Gives plain materials a smaller shader, and tone-maps in it when nothing is blended."),
     lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
+    lossy("impostors", &Settings::impostors,
+          "Draws far copies of a model as cards with baked colours, normals and depths."),
     lossy("small_feature_culling", &Settings::small_feature_culling,
           "Drops meshes under 2 pixels across at 1080p, up to a small share of the screen."),
     lossy("shadow_small_feature_culling", &Settings::shadow_small_feature_culling,

@@ -18,6 +18,7 @@ enum class Format : std::uint8_t {
     rg32_float,
     rgb32_float,
     rgba32_float,
+    rg32_uint,
     rgba32_uint,
     depth16,
     depth32,

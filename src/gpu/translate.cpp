@@ -25,6 +25,7 @@ FormatRow row_of(Format format) {
         case Format::rg32_float: return {F::eR32G32Sfloat, 8};
         case Format::rgb32_float: return {F::eR32G32B32Sfloat, 12};
         case Format::rgba32_float: return {F::eR32G32B32A32Sfloat, 16};
+        case Format::rg32_uint: return {F::eR32G32Uint, 8};
         case Format::rgba32_uint: return {F::eR32G32B32A32Uint, 16};
         case Format::depth16: return {F::eD16Unorm, 2};
         case Format::depth32: return {F::eD32Sfloat, 4};

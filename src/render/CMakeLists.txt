@@ -4,6 +4,7 @@ highvane_layer(render SOURCES
   constants.cpp engine.cpp frame.cpp log.cpp renderer.cpp submitter.cpp view.cpp vulkan.cpp window.cpp
   tables/geometry.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
   tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
+  impostors/bake.cpp impostors/design.cpp impostors/impostors.cpp
   animation/deformable.cpp animation/performances.cpp
   visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
@@ -39,6 +40,11 @@ highvane_shaders(highvane_render
   "full_solid surfaces/surface.frag FULL"
   "full_masked surfaces/surface.frag FULL MASKED"
   "full_cut_out surfaces/surface.frag FULL MASKED DEPTH_ONLY"
+  "impostor_vertex surfaces/surface.vert IMPOSTOR"
+  "impostor_lit surfaces/surface.frag IMPOSTOR"
+  "impostor_depth surfaces/surface.frag IMPOSTOR DEPTH_ONLY"
+  "impostor_texels surfaces/surface.frag BAKE FULL MASKED"
+  "spread_heights impostors/spread.frag"
   "prefilter_panorama sky/prefilter.comp"
   "prefilter_cube sky/prefilter.comp CUBE"
   "integrate_brdf sky/brdf_table.comp"

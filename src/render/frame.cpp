@@ -1,6 +1,7 @@
 #include "render/frame.h"
 
 #include "render/constants.h"
+#include "render/impostors/bake.h"
 #include "render/surfaces/lines.h"
 
 namespace highvane::render {
@@ -11,6 +12,7 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, lines, targets] = view;
 
     tables.update(frame, shot);
+    bake_impostors(frame, tables);
     transients.update(frame, tables, shot.extras.transients);
     environment.update(frame, shot);
     targets.prepare(frame.device(), shot, tables, setup);
@@ -21,14 +23,14 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     sun_shadows.plan(shot, tables, cascades, casters);
     local_shadows.plan(shot, tables, lights, casters);
     visibility.plan(shot, tables, casters);
-    const bool prepass = wants_prepass(shot.settings, lights);
+    const Prepass prepass = prepass_for(shot.settings, lights);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());
     local_shadows.describe(light_lists);
     frame.replace<FrameConstants>(constants,
                                   std::array{constants_of(shot, tables, environment, cascades.constants, light_lists)});
-    visibility.cull(frame, shot, tables, transients, prepass);
+    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none);
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
 

@@ -26,6 +26,7 @@
 namespace highvane::render {
 using uint = std::uint32_t;
 using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
+using std::cos, std::sin;
 using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, glm::intBitsToFloat, std::sqrt;
 using glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
@@ -50,6 +51,7 @@ inline uvec2 four_halves(const vec4& values) {
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_demote_to_helper_invocation : require
 #extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_samplerless_texture_functions : require
 
 #define SHARED_BEGIN
 #define SHARED_END

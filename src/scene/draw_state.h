@@ -22,6 +22,8 @@ struct DrawState {
     std::int8_t priority = 0;
     Blending blending = Blending::none;
     bool masked = false;
+    bool impostor = false;
+    bool uncut = false;  ///< It is masked, but all of it passes the test.
     /// Metallic-roughness factors and at most a base colour map: a much smaller shader will do.
     bool plain = true;
     bool deformed = false;  ///< Skinned or morphed.

@@ -73,6 +73,7 @@ public:
     }
 
     void count_users(Id id, int change) { entries_[id.index].users += change; }
+    [[nodiscard]] std::size_t users(Id id) const { return entries_[id.index].users; }
     [[nodiscard]] bool in_use(Id id) const { return entries_[id.index].users > 0; }
     [[nodiscard]] std::size_t size() const { return slots_.taken(); }
     [[nodiscard]] const ChangeLog& changes() const { return log_; }

@@ -4,6 +4,7 @@
 #include "assets/mesh/likeness.h"
 #include "assets/mesh/prepare.h"
 #include "assets/mesh/simplifier.h"
+#include "assets/mesh/thinning.h"
 
 #include <algorithm>
 
@@ -51,6 +52,18 @@ private:
     double unit_ = 1;
 };
 
+/// Of two chains, keeps the levels that no finer one nearly matches.
+void add_chain(std::vector<Level>& levels, std::vector<Level> more) {
+    if (more.empty()) return;
+    std::ranges::move(levels, std::back_inserter(more));
+    std::ranges::stable_sort(more, {}, [](const Level& level) { return std::pair(level.error, level.geometry.indices.size()); });
+    levels.clear();
+    for (Level& level : more) {
+        const auto count = [](const Level& each) { return static_cast<float>(each.geometry.indices.size()); };
+        if (levels.empty() || count(level) <= count(levels.back()) * most_triangles_kept) levels.push_back(std::move(level));
+    }
+}
+
 /// While there are too many, drops the level whose loss adds the fewest triangles to a wide, flat world.
 void keep_best(std::vector<Level>& levels, std::size_t full_count, float size) {
     while (levels.size() >= max_lods) {
@@ -86,8 +99,10 @@ std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& l
 
     std::vector<Level> levels;
     auto last_count = static_cast<float>(surface.face_count);
-    float pixel = survey.size * finest_pixel_share;
-    for (int step = 0; step < step_count && surface.face_count > fewest_triangles; ++step, pixel *= pixel_step) {
+    std::array<float, step_count> pixels{survey.size * finest_pixel_share};
+    for (std::size_t step = 1; step < pixels.size(); ++step) pixels.at(step) = pixels.at(step - 1) * pixel_step;
+    for (const float pixel : pixels) {
+        if (surface.face_count <= fewest_triangles) break;
         simplifier.coarsen(pixel);
         if (surface.face_count == 0) break;
         if (static_cast<float>(surface.face_count) > last_count * most_triangles_kept) continue;
@@ -98,6 +113,11 @@ std::vector<Level> build_levels(const Geometry& full, const std::vector<bool>& l
             std::max(pixel, (bias - free_bias) / bias_at_16_pixels * survey.size / 16) + scaling.grain();
         while (!levels.empty() && levels.back().error >= error) levels.pop_back();
         levels.push_back({.geometry = to_geometry(surface), .error = error});
+    }
+    if (!motions.any()) {
+        std::vector<Level> thinned = thin_cards(scaled, locked, pixels);
+        for (Level& level : thinned) level.error += scaling.grain();
+        add_chain(levels, std::move(thinned));
     }
     keep_best(levels, full.indices.size(), survey.size);
     for (Level& level : levels) {

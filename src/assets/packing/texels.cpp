@@ -133,8 +133,11 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
 
     const std::size_t face_texels = std::size_t{image.size.width} * image.size.height;
     std::size_t passing = 0;
+    result.uncut = use.alpha_cutoff > 0;
     for (std::size_t i = 0; use.alpha_cutoff > 0 && i < face_texels; ++i) {
-        passing += codec.read(image.bytes, i).a >= use.alpha_cutoff ? 1 : 0;
+        const float alpha = codec.read(image.bytes, i).a;
+        passing += alpha >= use.alpha_cutoff ? 1 : 0;
+        result.uncut = result.uncut && alpha == 1;
     }
     const bool cut_out = passing > 0 && passing < face_texels;
     std::optional<CoverageKeeper> keeper;

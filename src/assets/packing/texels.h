@@ -23,6 +23,8 @@ struct PreparedTexels {
     std::uint32_t levels = 1;
     /// Laid out as in Image, except that an rgba32f source gives four halves a texel.
     std::vector<std::uint8_t> bytes;
+    /// It has a cutoff, but full alpha everywhere.
+    bool uncut = false;
 };
 
 /// Makes the mip levels of an uncompressed image that has only one.

@@ -23,6 +23,7 @@ SHARED_CONSTANT uint skins_on_device_id = 11;
 /// The push constants.
 struct VertexPush {
     mat4 to_clip;
+    vec4 toward_eye;  ///< The direction from a point is `xyz - point * w`.
     vec3 shift;  ///< From where culling measured, to the eye that draws.
 };
 

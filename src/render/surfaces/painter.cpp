@@ -74,6 +74,14 @@ constexpr ShaderSet lean_set{
 constexpr ShaderSet full_set{
     stages_reading(full_attribute_count, detail_stream, shaders::full_vertex, shaders::full_deformed),
     &shaders::full_solid, &shaders::full_masked, &shaders::full_cut_out};
+constexpr ShaderSet impostor_set{
+    stages_reading(lean_attribute_count, surface_stream, shaders::impostor_vertex, shaders::impostor_vertex), nullptr,
+    &shaders::impostor_lit, &shaders::impostor_depth};
+
+const ShaderSet& set_for(const scene::DrawState& state) {
+    if (state.impostor) return impostor_set;
+    return state.plain ? lean_set : full_set;
+}
 
 }  // namespace
 
@@ -99,7 +107,7 @@ void Painter::warm(const DrawList& list, Fill fill) {
         const gpu::PipelineDescription pipeline = pipeline_for(batch.key.state, fill);
         if (commands_->is_built(pipeline)) continue;
         bind_geometry(tables_->stand_in().geometry, tables_->stand_in().record);
-        commands_->push(VertexPush{mat4(1), vec3(0)});
+        commands_->push(VertexPush{mat4(1), vec4(0, 0, 1, 0), vec3(0)});
         commands_->warm(pipeline, raster_for(batch.key.state, fill));
     }
 }
@@ -107,7 +115,9 @@ void Painter::warm(const DrawList& list, Fill fill) {
 void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     if (list.batches.empty()) return;
     warm(list, fill);
-    commands_->push(VertexPush{to_clip, style_.shift});
+    // The eye is the one point that has no place in the picture.
+    const glm::dvec4 eye = inverse(glm::dmat4(to_clip))[2];
+    commands_->push(VertexPush{to_clip, normalize(eye), style_.shift});
     const auto in_two_goes = [&](const Batch& batch) {
         return batch.close && batch.key.state.double_sided && fill == Fill::all;
     };
@@ -138,11 +148,13 @@ void Painter::draw(const DrawList& list, const Batch& batch, Fill fill, std::opt
 
 gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fill fill) const {
     gpu::PipelineDescription pipeline = style_.pipeline;
-    const ShaderSet& set = state.plain ? lean_set : full_set;
+    const ShaderSet& set = set_for(state);
     const VertexStages* stages = &set.vertex;
     pipeline.topology = state.topology;
     auto& [color, instance] = pipeline.colors;
-    if (fill != Fill::depth) {
+    if (fill == Fill::texels) {
+        pipeline.fragment = &shaders::impostor_texels;
+    } else if (fill != Fill::depth) {
         pipeline.fragment = state.masked ? set.masked : set.solid;
         const uint debug_view = pipeline.constants[debug_view_id];
         if (state.blending == scene::Blending::over || debug_view == overdraw_view) color.write = gpu::ColorWrite::over;

@@ -18,7 +18,12 @@ struct PassStyle {
     vec3 shift{0};  ///< See VertexPush.
 };
 
-enum class Fill : std::uint8_t { all, depth, color };
+enum class Fill : std::uint8_t {
+    all,
+    depth,
+    color,
+    texels,  ///< Of an impostor.
+};
 
 class Painter {
 public:

@@ -9,10 +9,11 @@ constexpr std::string_view opaque_pass = "opaque";
 static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
               normals_view == static_cast<uint>(DebugView::normals));
 
-bool wants_prepass(const Settings& settings, const LightSelection& lights) {
+Prepass prepass_for(const Settings& settings, const LightSelection& lights) {
     constexpr float many_lights = 24;
-    if (settings.depth_prepass != DepthPrepass::automatic) return settings.depth_prepass == DepthPrepass::on;
-    return lights.depth_in_lights > many_lights;
+    if (settings.depth_prepass != DepthPrepass::automatic) return settings.depth_prepass == DepthPrepass::on ? Prepass::meshes : Prepass::none;
+    if (getenv("CUT")) return Prepass::cut_outs;
+    return lights.depth_in_lights > many_lights ? Prepass::meshes : Prepass::none;
 }
 
 SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs, DrawLayer layer)
@@ -74,16 +75,31 @@ void SurfacePasses::rehearse() {
     inputs_.targets.start_again();
 }
 
-void SurfacePasses::draw_opaque(bool prepass) {
-    const auto draw_first = [&](const DrawList& list) {
-        draw(prepass ? "depth_prepass" : opaque_pass, list, prepass ? Fill::depth : Fill::all);
+void SurfacePasses::draw_opaque(Prepass prepass) {
+    const auto fill_of = [&](const Batch& batch) {
+        const scene::DrawState& state = batch.key.state;
+        const bool twice = prepass == Prepass::meshes || (prepass == Prepass::cut_outs && state.masked);
+        return twice && !state.impostor ? Fill::depth : Fill::all;
+    };
+    // Opaque surfaces are first in a list, then come cut-outs, and then impostors.
+    const auto draw_runs = [&](const DrawList& list, bool again) {
+        for (std::span<const Batch> rest = list.batches; !rest.empty();) {
+            const Fill fill = fill_of(rest.front());
+            DrawList run = list;
+            run.batches = {rest.begin(), std::ranges::find_if(rest, [&](const Batch& next) { return fill_of(next) != fill; })};
+            rest = rest.subspan(run.batches.size());
+            if (!again) draw(fill == Fill::depth ? "depth_prepass" : opaque_pass, run, fill);
+            if (again && fill == Fill::depth) draw(opaque_pass, run, Fill::color);
+        }
     };
     Visibility& visibility = inputs_.visibility;
-    draw_first(visibility.opaque());
+    // Even an empty list clears the targets.
+    if (visibility.opaque().batches.empty()) draw(opaque_pass, visibility.opaque(), Fill::all);
+    draw_runs(visibility.opaque(), false);
     const std::optional<DrawList> late = visibility.cull_late(*frame_, *shot_, inputs_.tables, inputs_.targets.depth());
-    if (late) draw_first(*late);
-    if (prepass) draw(opaque_pass, visibility.opaque(), Fill::color);
-    if (prepass && late) draw(opaque_pass, *late, Fill::color);
+    if (late) draw_runs(*late, false);
+    draw_runs(visibility.opaque(), true);
+    if (late) draw_runs(*late, true);
 }
 
 void SurfacePasses::draw(Ordered list) {

@@ -11,8 +11,11 @@
 
 namespace highvane::render {
 
+/// What has its depth drawn before its colour. Impostors never do: finding their depth is most of their cost.
+enum class Prepass : std::uint8_t { none, cut_outs, meshes };
+
 /// A depth pre-pass costs the geometry twice, and pays where many lights make pixels dear.
-bool wants_prepass(const Settings& settings, const LightSelection& lights);
+Prepass prepass_for(const Settings& settings, const LightSelection& lights);
 
 class SurfacePasses {
 public:
@@ -32,7 +35,7 @@ public:
     /// For frozen culling: draws the culling eye's depth, has the rest tested against it, and leaves no trace.
     void rehearse();
     /// What was likely to be seen, and then what that does not hide.
-    void draw_opaque(bool prepass);
+    void draw_opaque(Prepass prepass);
     void draw(Ordered list);
     /// Fills the pixels whose depth nothing has written with the environment, if that is to be shown.
     void draw_environment();

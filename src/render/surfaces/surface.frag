@@ -1,5 +1,5 @@
 // Every surface's pixels. FULL adds what materials that are not plain need, MASKED the alpha test, and DEPTH_ONLY
-// stops after that test.
+// stops after that test. IMPOSTOR finds the surface in an atlas, and BAKE writes it to one.
 #include "render/post/tone_map.h"
 #include "render/tables/rows.h"
 #include "render/uniforms.h"
@@ -13,20 +13,28 @@
 // Shows the workings of that.
 #include "render/surfaces/debug.glsl"
 
-#ifndef DEPTH_ONLY
+#ifdef IMPOSTOR
+#include "render/impostors/lookup.glsl"
+#endif
+
+#if defined(BAKE)
+#include "render/impostors/texel.glsl"
+layout(location = 0) out uvec2 out_texel;
+#elif !defined(DEPTH_ONLY)
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_instance;
 #endif
 
 #ifdef MASKED
 /// Under MSAA the edge is spread over one pixel, as a share of its samples.
-void test_alpha(float alpha) {
+bool test_alpha(float alpha) {
     // Interpolation can leave an alpha that equals the cutoff a hair below it.
     const float margin = alpha - alpha_cutoff() + 1e-5;
     int covered = int(margin >= 0);
     if (samples > 1) covered = int(clamp(margin / max(fwidth(alpha), 1e-6) + 0.5, 0, 1) * samples + 0.5);
     if (covered == 0) demote;
     gl_SampleMask[0] = (1 << covered) - 1;
+    return covered > 0;
 }
 #endif
 
@@ -44,27 +52,69 @@ vec4 blended(vec3 light, float alpha, float fog) {
     return vec4(exposed(mix(light, frame.fog_color, fog), frame.exposure, tone_curve), 1) * cover;
 }
 
+vec3 toward_eye_at(vec3 position) {
+    return unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
+}
+
+#if !defined(DEPTH_ONLY) && !defined(BAKE)
+/// `normal` is the one before any normal map.
+void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
+    const vec3 toward_eye = toward_eye_at(position);
+    vec3 light = surface.color + surface.emission;
+    if (lit) light = light_leaving(surface, position, normal, toward_eye);
+
+    const float fog = clamp((-dot(position, toward_eye) - frame.fog_start) * frame.fog_slope, 0, 1);
+    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog);
+    out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
+}
+#endif
+
+#ifdef IMPOSTOR
+
+void main() {
+    const Found found = look_up();
+    const float depth = depth_at(found.height);
+    gl_FragDepth = clamp(depth, 0, gl_FragCoord.z);
+    gl_SampleMask[0] = found.samples_covered;
+#ifdef DEPTH_ONLY
+    if (found.samples_covered == 0) demote;
+#else
+    if (found.samples_covered == 0 || depth < 0 || depth > 1) {
+        demote;
+    } else {
+        const Surface surface = surface_found(found);
+        shade(surface, position_at(found.height), surface.normal, 1, (found.texel.y & texel_unlit) == 0);
+    }
+#endif
+}
+
+#else
+
 void main() {
     const vec4 color = base_color();
 #ifdef MASKED
-    test_alpha(color.a);
+    const bool covered = test_alpha(color.a);
+#else
+    const bool covered = true;
 #endif
 
 #ifndef DEPTH_ONLY
     const vec3 position = position_and_u.xyz;
-    const vec3 toward_eye = unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
     const vec3 normal = unit_or_zero(gl_FrontFacing ? normal_and_v.xyz : -normal_and_v.xyz);
-    const Surface surface = surface_of(color.rgb, normal, toward_eye);
-
-    vec3 light = surface.color + surface.emission;
+    const Surface surface = surface_of(color.rgb, normal, toward_eye_at(position));
 #ifdef FULL
     // Lines and points may have no normals.
-    if (!has(shades_unlit) && normal != vec3(0))
+    const bool lit = !has(shades_unlit) && normal != vec3(0);
+#else
+    const bool lit = true;
 #endif
-        light = light_leaving(surface, position, normal, toward_eye);
-
-    const float fog = clamp((-dot(position, toward_eye) - frame.fog_start) * frame.fog_slope, 0, 1);
-    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, color.a, fog);
-    out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
+#ifdef BAKE
+    out_texel = texel_of(surface, gl_FragCoord.z * 2 - 1, !lit);
+#else
+    // A CPU driver would go on to light a block of pixels that were all cut away.
+    if (covered) shade(surface, position, normal, color.a, lit);
+#endif
 #endif
 }
+
+#endif

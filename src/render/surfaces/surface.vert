@@ -40,6 +40,10 @@ layout(constant_id = skins_on_device_id) const bool skins_on_device = true;
 
 invariant gl_Position;
 
+#ifdef IMPOSTOR
+#include "render/impostors/card.glsl"
+#endif
+
 void main() {
     mat3 vectors = mat3(position, vec3(0), vec3(0));
 #ifndef POSITION_ONLY
@@ -47,6 +51,10 @@ void main() {
 #endif
 #ifdef FULL
     vectors[2] = tangent.xyz;
+#endif
+#ifdef IMPOSTOR
+    const ImpostorView view = card_view();
+    vectors[0] = card_corner(view);
 #endif
 #ifdef DEFORMED
     vectors = deformed(addresses.zw, vectors);
@@ -73,5 +81,8 @@ void main() {
 #else
     paint = color * vec4(tint.rgb, 1 / max(cutoff, 1e-6));
 #endif
+#endif
+#ifdef IMPOSTOR
+    finish_card(view, from_eye);
 #endif
 }

@@ -9,6 +9,16 @@ const uint factor_steps = 0x7FFF;
 /// and the instance, or under a debug view the level of detail.
 layout(location = 3) flat VARYING uvec4 plain;
 
+#ifdef IMPOSTOR
+/// Here the UV is in texels, and `normal_and_v.xyz` leads along the ray from the card to the greatest height.
+/// This is how far that is in texels.
+layout(location = 4) VARYING vec2 parallax;
+/// The z and w of clip space on the card, and what that way adds to them.
+layout(location = 5) VARYING vec4 depths;
+layout(location = 6) flat VARYING vec4 cell_bounds;
+layout(location = 7) flat VARYING mat3 normal_turn;
+#endif
+
 #ifdef FULL
 /// Here `paint` is the vertex colour alone, since the material says what that does.
 layout(location = 4) flat VARYING vec4 tint_and_opacity;

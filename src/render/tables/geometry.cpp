@@ -129,6 +129,8 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
         prepared[i] = ready.mesh(fresh[i].key->first, fresh[i].key->second);
         fresh[i].value->proxy_offset = assets::append_proxy_indices(prepared[i].mesh);
+        fresh[i].value->full_alpha =
+            !prepared[i].mesh.dynamic && std::ranges::all_of(fresh[i].key->first->colors, [](Vec4 color) { return color.w >= 1; });
         fresh[i].value->extents = scene::MeshExtents(prepared[i].mesh);
     });
 
@@ -143,7 +145,7 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
         for (const assets::Chunk& chunk : prepared[i].chunks) {
             ChunkRow row = chunk_row(prepared[i], chunk, stored.vertices.offset, stored.indices.offset);
             row.proxy_offset = stored.proxy_offset;
-            chunks_.set(stored.chunks.emplace_back(chunk_slots_.take()), row);
+            stored.chunks.push_back(add_chunk(row));
         }
     }
     for (const auto& entry : placed | std::views::reverse) {
@@ -157,6 +159,12 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
         stored->deformable.emplace(frame, heap_, std::move(*source));
     }
     chunks_.upload(frame);
+}
+
+std::uint32_t Geometry::add_chunk(const ChunkRow& row) {
+    const std::uint32_t chunk = chunk_slots_.take();
+    chunks_.set(chunk, row);
+    return chunk;
 }
 
 void Geometry::allocate(const Mesh& mesh, StoredMesh& stored) {

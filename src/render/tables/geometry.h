@@ -47,6 +47,7 @@ struct StoredMesh {
     std::vector<std::uint32_t> chunks;  ///< Rows of the chunk table.
     std::uint32_t proxy_offset = 0;
     bool dynamic = false;
+    bool full_alpha = false;  ///< At every vertex, for good.
     scene::MeshExtents extents;
     std::optional<Deformable> deformable;
 };
@@ -63,6 +64,10 @@ public:
     bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
+    Hold request(scene::SharedMesh mesh) { return store_.hold({std::move(mesh), {}}); }
+    /// For a row of the chunk table that belongs to no mesh. It reaches the device with the next `upload`.
+    std::uint32_t add_chunk(const ChunkRow& row);
+    void remove_chunk(std::uint32_t chunk) { chunk_slots_.give_back(chunk); }
     /// Prepares what was requested and is not ready, on all cores, and frees what was forgotten.
     void upload(gpu::Frame& frame, const scene::ReadyAssets& ready);
 

@@ -16,11 +16,28 @@ void Groups::touch_movers() {
     }
 }
 
-void Groups::upload(gpu::Frame& frame) {
-    for (auto& [key, tree] : trees_) tree.settle({slots_, boxes_, [&](const GroupNode& leaf) { write(leaf); }});
+void Groups::upload(gpu::Frame& frame, const Table<ItemRow>* items) {
+    for (auto& [key, tree] : trees_) {
+        const auto written = [&, side = key.side](const GroupNode& leaf) {
+            write(leaf);
+            if (side != always_shown) bound_impostors(leaf, *items);
+        };
+        tree.settle({slots_, boxes_, written});
+    }
     std::erase_if(trees_, [](const auto& entry) { return entry.second.root().count == 0; });
     rows_.upload(frame);
     members_.upload(frame);
+    links_.upload(frame);
+}
+
+void Groups::bound_impostors(const GroupNode& leaf, const Table<ItemRow>& items) {
+    HandoverBounds& bounds = grown_to(handovers_, leaf.group) = {};
+    for (const GroupMember& member : leaf.members) {
+        const ItemRow& row = items[links_[member.item].item];
+        bounds.origins.add(grid_.point(row.cell, offset_of(row.to_cell)));
+        bounds.least_scale = min(bounds.least_scale, row.scale);
+        bounds.most_scale = max(bounds.most_scale, row.scale);
+    }
 }
 
 void Groups::write(const GroupNode& leaf) {

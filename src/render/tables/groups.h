@@ -4,6 +4,7 @@
 #include <highvane/instance.h>
 
 #include "core/group_tree.h"
+#include "render/impostors/handover.h"
 #include "render/tables/grid.h"
 #include "render/tables/table.h"
 #include "scene/draw_state.h"
@@ -23,21 +24,24 @@ struct TreeKey {
     BatchKey batch;
     Mobility mobility = Mobility::fixed;
     bool posed = false;
+    uint side = always_shown;  ///< Of the handover between parts and impostors.
     auto operator<=>(const TreeKey&) const = default;
 };
 
 class Groups {
 public:
-    Groups(const Storage& storage, const Grid& grid) : grid_(grid), rows_(storage), members_(storage) {}
+    Groups(const Storage& storage, const Grid& grid) : grid_(grid), rows_(storage), members_(storage), links_(storage) {}
 
     /// It lasts until an `upload` finds it empty.
     GroupTree& tree(const TreeKey& key);
     /// Safe on several threads for items that have had a box before.
     void set_box(std::uint32_t item, const WorldBox& box) { grown_to(boxes_, item) = box; }
+    /// For each item in a tree that is not `always_shown`. An impostor names itself.
+    void set_impostor(std::uint32_t item, std::uint32_t impostor) { links_.set(item, {impostor}); }
     /// Notes that the box of any moving item may have changed.
     void touch_movers();
-    /// Settles the trees, and uploads the groups that changed.
-    void upload(gpu::Frame& frame);
+    /// Settles the trees, and uploads the groups that changed. Trees with impostors need `items`.
+    void upload(gpu::Frame& frame, const Table<ItemRow>* items = nullptr);
 
     [[nodiscard]] const std::map<TreeKey, GroupTree>& trees() const { return trees_; }
     [[nodiscard]] bool has(DrawLayer layer) const {
@@ -46,8 +50,11 @@ public:
     [[nodiscard]] const WorldBox& box(std::uint32_t item) const { return boxes_[item]; }
     [[nodiscard]] const Table<GroupRow>& rows() const { return rows_; }
     [[nodiscard]] const Table<MemberRow>& members() const { return members_; }
+    [[nodiscard]] const Table<ImpostorLink>& links() const { return links_; }
+    [[nodiscard]] const HandoverBounds& handover(std::uint32_t group) const { return handovers_[group]; }
 
 private:
+    void bound_impostors(const GroupNode& leaf, const Table<ItemRow>& items);
     void write(const GroupNode& leaf);
 
     Grid grid_;
@@ -56,6 +63,8 @@ private:
     Slots slots_;
     Table<GroupRow> rows_;
     Table<MemberRow> members_;
+    Table<ImpostorLink> links_;
+    std::vector<HandoverBounds> handovers_;
 };
 
 }  // namespace highvane::render

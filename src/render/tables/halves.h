@@ -10,4 +10,8 @@ inline uvec2 to_halves(vec4 values) {
     return four_halves(clamp(values, -largest_half, largest_half));
 }
 
+inline uint upper_half(float value) {
+    return to_halves({0, value, 0, 0}).x;
+}
+
 }  // namespace highvane::render

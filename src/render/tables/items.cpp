@@ -34,7 +34,7 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     if (changes.edited.empty() && changes.moved.empty()) return;
     rows_.upload(frame);
     instances_.upload(frame);
-    groups_.upload(frame);
+    groups_.upload(frame, &rows_);
 }
 
 void Items::set_model(std::uint32_t slot, const Model& model) {
@@ -94,7 +94,17 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
     instances_.set(id.index, {std::bit_cast<uvec4>(instance.palette), to_glm(instance.lightmap_scale),
                               to_glm(instance.lightmap_offset)});
 
-    std::size_t count = 0;
+    const ItemRow common{.tint = to_halves({to_glm(instance.tint), opacity}),
+                         .instance = id.index,
+                         .layers = instance.layers,
+                         .flags = instance.receives_shadow ? item_receives_shadow : 0};
+    const bool as_modelled = instance.materials.empty() && opacity == 1 && !follows;
+    const Impostor* impostor = as_modelled ? sources.impostors.of(instance.model) : nullptr;
+    const std::uint32_t impostor_row =
+        impostor != nullptr ? place_impostor(sources, id, *impostor, common, to_world) : no_index;
+    const uint side = impostor != nullptr ? shown_near : always_shown;
+
+    std::size_t count = impostor != nullptr ? 1 : 0;
     std::uint32_t rigged = 0;
     for (std::size_t index = 0; index < model.parts.size(); ++index) {
         const Part& part = model.parts[index];
@@ -104,11 +114,8 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         const std::optional<glm::dmat4>& to_instance = models_[instance.model.index][index];
         const glm::dmat4 matrix = to_instance ? to_world * *to_instance : to_world;
 
-        ItemRow row{.tint = to_halves({to_glm(instance.tint), opacity}),
-                    .material = material.index,
-                    .instance = id.index,
-                    .layers = instance.layers,
-                    .flags = instance.receives_shadow ? item_receives_shadow : 0};
+        ItemRow row = common;
+        row.material = material.index;
         Item item{.to_instance = to_instance ? &*to_instance : nullptr, .mirrored = set_placement(row, matrix, grid_)};
         const ItemPose pose{resident.performance.get(), rigged, id.index};
         const bool carried_mirrored = part.rigging && pose.performance->bound->rig.parts()[rigged].mirrored;
@@ -117,22 +124,44 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         scene::DrawState state = placed(needs.state, mesh.topology, item.mirrored != carried_mirrored, opacity);
         state.deformed = scene::deforms(part.rigging, *scene.meshes[part.mesh]);
         state.casts_shadow = state.casts_shadow && instance.casts_shadow != Casting::off && !follows;
+        state.uncut = mesh.full_alpha && sources.materials.uncut(material);
         state.layer = layer;
         state.seen = instance.casts_shadow != Casting::only;
         const bool changes_itself = follows || needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
         item.mobility = changes_itself ? Mobility::moving : instance.mobility;
         item.casts_shadow = state.casts_shadow;
-        item.tree = &groups_.tree({{state, mesh.page}, item.mobility, static_cast<bool>(part.rigging)});
+        item.tree = &groups_.tree({{state, mesh.page}, item.mobility, static_cast<bool>(part.rigging), side});
         resident.reshapes = resident.reshapes || mesh.dynamic;
         for (const std::uint32_t chunk : mesh.chunks) {
             row.chunk = chunk;
             item.rank = rank_of(row, sources.geometry.chunks()[chunk]);
             put(id.index, count, item, row, box_of(sources, resident, row, matrix));
             if (part.rigging) grown_to(poses_, resident.items[count].row) = pose;
+            if (impostor != nullptr) groups_.set_impostor(resident.items[count].row, impostor_row);
             ++count;
         }
     }
     return count;
+}
+
+std::uint32_t Items::place_impostor(const Sources& sources, InstanceId id, const Impostor& impostor, ItemRow row,
+                                    const glm::dmat4& to_world) {
+    const Instance& instance = sources.scene.instances[id];
+    const glm::dmat4 matrix = to_world * impostor.design.to_model;
+    impostor.put_in(row);
+    scene::DrawState state = Impostor::state;
+    state.casts_shadow = instance.casts_shadow != Casting::off;
+    state.seen = instance.casts_shadow != Casting::only;
+    Item item{.to_instance = &impostor.design.to_model,
+              .tree = &groups_.tree({{state, impostor.page}, instance.mobility, false, shown_far}),
+              .mobility = instance.mobility,
+              .casts_shadow = state.casts_shadow,
+              .mirrored = set_placement(row, matrix, grid_)};
+    item.rank = rank_of(row, sources.geometry.chunks()[row.chunk]);
+    const Resident& resident = residents_[id.index];
+    put(id.index, 0, item, row, box_of(sources, resident, row, matrix));
+    groups_.set_impostor(resident.items.front().row, resident.items.front().row);
+    return resident.items.front().row;
 }
 
 void Items::put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/animation/performances.h"
+#include "render/impostors/impostors.h"
 #include "render/tables/disturbances.h"
 #include "render/tables/groups.h"
 
@@ -46,6 +47,7 @@ public:
         Performances& performances;
         double time;
         const Eye& eye;
+        const Impostors& impostors;
     };
     /// The meshes of edited instances must be stored.
     void update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes);
@@ -93,6 +95,9 @@ private:
     void place_all(const Sources& sources, std::span<const std::uint32_t> slots);
     /// @returns how many items the instance has now.
     std::size_t place(const Sources& sources, InstanceId id);
+    /// As the first of the instance's items. `row` has what all of those share. @returns its row.
+    std::uint32_t place_impostor(const Sources& sources, InstanceId id, const Impostor& impostor, ItemRow row,
+ const glm::dmat4& to_world);
     void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box);
     void disturb(const Item& item);
     static glm::dmat4 matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer);

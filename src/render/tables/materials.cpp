@@ -57,10 +57,6 @@ void add_users(const scene::State& scene, std::vector<std::uint32_t> textures, s
     slots.erase(std::ranges::unique(slots).begin(), slots.end());
 }
 
-uint upper_half(float value) {
-    return to_halves({0, value, 0, 0}).x;
-}
-
 }  // namespace
 
 std::vector<std::uint32_t> Materials::update(gpu::Frame& frame, const Shot& shot) {
@@ -97,6 +93,10 @@ std::vector<std::uint32_t> Materials::take_in(gpu::Frame& frame, const Shot& sho
     for (const std::uint32_t slot : slots) {
         const Material& material = scene.materials[entries_[slot].id];
         const std::uint32_t row = *entries_[slot].row;
+        const HeldTextures& maps = entries_[slot].textures;
+        entries_[slot].uncut = entries_[slot].needs.state.masked && scene::map_cutoff(material) <= 1 &&
+                               !maps[palette_index_map] &&
+                               (!maps[base_color_map] || textures_.uncut(*maps[base_color_map]));
         heads_.set(slot, {.color = to_halves({vec3(to_glm(material.base_color)), 1}),
                           .rest = rows_.address_of(row),
                           .factors = {upper_half(material.metallic), upper_half(material.roughness),

@@ -20,6 +20,8 @@ public:
     std::vector<std::uint32_t> update(gpu::Frame& frame, const Shot& shot);
 
     [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }
+    /// Whether it has an alpha test that only vertex colours can make fail. Exporters give bark the test of the leaves.
+    [[nodiscard]] bool uncut(MaterialId id) const { return entries_[id.index].uncut; }
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
     gpu::TextureSet& textures() { return textures_.set(); }
     [[nodiscard]] const gpu::TextureSet& textures() const { return textures_.set(); }
@@ -33,6 +35,7 @@ private:
         scene::MaterialNeeds needs;
         HeldTextures textures;
         ByValue<RowKey, std::uint32_t>::Hold row;
+        bool uncut = false;
     };
 
     std::vector<std::uint32_t> changed_slots(const Shot& shot);

@@ -14,7 +14,8 @@ SHARED_CONSTANT uint chunk_levels = 16;
 
 /// The bits of ItemRow::flags. A record has its level of detail above them.
 SHARED_CONSTANT uint item_receives_shadow = 1U;
-SHARED_CONSTANT uint level_shift = 1U;
+SHARED_CONSTANT uint item_is_impostor = 2U;  ///< Its `material` is then a row of the impostors' heads.
+SHARED_CONSTANT uint level_shift = 2U;
 
 /// One chunk of one part of one instance: the unit of culling and drawing.
 /// A place in the world is a grid cell and an offset from it, so that floats hold it anywhere.
@@ -36,6 +37,10 @@ SHARED_SIZE(ItemRow, 128)
 
 SHARED_FUNCTION mat3 linear_rows(IN(ARRAY(vec4, 3)) rows) {
     return mat3(vec3(rows[0]), vec3(rows[1]), vec3(rows[2]));
+}
+
+SHARED_FUNCTION vec3 offset_of(IN(ARRAY(vec4, 3)) rows) {
+    return vec3(rows[0].w, rows[1].w, rows[2].w);
 }
 
 /// No element of the result is larger than 1, so halves hold them all.
@@ -83,6 +88,11 @@ struct MemberRow {
     uvec4 items;
 };
 SHARED_CONSTANT uint member_rows_a_group = group_capacity / 4;
+
+/// For each item of an instance that has an impostor, that impostor's item.
+struct ImpostorLink {
+    uint item;
+};
 
 /// A texture's index, with its sampler's in the top byte.
 SHARED_CONSTANT uint sampler_shift = 24;
@@ -151,6 +161,7 @@ BUFFER_OF(ItemRowPage, ItemRow, 16);
 BUFFER_OF(ChunkRowPage, ChunkRow, 16);
 BUFFER_OF(GroupRowPage, GroupRow, 16);
 BUFFER_OF(MemberRowPage, MemberRow, 16);
+BUFFER_OF(ImpostorLinkPage, ImpostorLink, 4);
 BUFFER_OF(MaterialHeadPage, MaterialHead, 16);
 BUFFER_OF(MaterialRowPage, MaterialRow, 16);
 BUFFER_OF(InstanceRowPage, InstanceRow, 16);

@@ -15,6 +15,7 @@ public:
         : storage_{&device},
           geometry_(storage_),
           materials_(storage_),
+          impostors_(storage_, geometry_),
           performances_(storage_),
           items_(storage_, space),
           lights_(storage_, space) {}
@@ -27,6 +28,11 @@ public:
     [[nodiscard]] gpu::Use use(gpu::Access access) const { return {*storage_.hazards, access}; }
     [[nodiscard]] const Geometry& geometry() const { return geometry_; }
     [[nodiscard]] const Materials& materials() const { return materials_; }
+    [[nodiscard]] const Impostors& impostors() const { return impostors_; }
+    /// The head of an item's material, or of its impostor.
+    [[nodiscard]] const MaterialHead& head_of(const ItemRow& item) const {
+        return ((item.flags & item_is_impostor) != 0 ? impostors_.heads() : materials_.heads())[item.material];
+    }
     Performances& performances() { return performances_; }
     [[nodiscard]] const StandIn& stand_in() const { return stand_in_.value(); }
     [[nodiscard]] const Items& items() const { return items_; }
@@ -41,6 +47,7 @@ private:
     Storage storage_;
     Geometry geometry_;
     Materials materials_;
+    Impostors impostors_;
     Performances performances_;
     Items items_;
     LightTable lights_;

@@ -67,6 +67,7 @@ void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     store_.sweep([&](std::uint32_t index) {
         set_.remove(index);
         revised_.erase(index);
+        uncut_.erase(index);
     });
     if (fresh.empty()) return;
 
@@ -77,8 +78,8 @@ void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     for (std::size_t i = 0; i < fresh.size(); ++i) {
         const TextureKey& key = *fresh[i].key;
         if (!key.revised) {
-            *fresh[i].value =
-                set_.add(upload_texture(frame, *key.image, *std::exchange(prepared[i], {}), key.use.srgb));
+            *fresh[i].value = set_.add(upload_texture(frame, *key.image, *prepared[i], key.use.srgb));
+            if (std::exchange(prepared[i], {})->uncut) uncut_.insert(*fresh[i].value);
             continue;
         }
         const auto [width, height] = *key.revised;

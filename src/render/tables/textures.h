@@ -9,6 +9,8 @@
 #include "render/shot.h"
 #include "render/tables/by_value.h"
 
+#include <set>
+
 namespace highvane::render {
 
 struct TextureKey {
@@ -33,6 +35,8 @@ public:
     /// Brings those that change in place up to date. @returns the slots of those whose cut-outs changed.
     std::vector<std::uint32_t> revise(gpu::Frame& frame, const Shot& shot);
 
+    /// See PreparedTexels::uncut.
+    [[nodiscard]] bool uncut(std::uint32_t index) const { return uncut_.contains(index); }
     gpu::TextureSet& set() { return set_; }
     [[nodiscard]] const gpu::TextureSet& set() const { return set_; }
 
@@ -44,6 +48,7 @@ private:
     };
 
     std::map<std::uint32_t, Revised> revised_;  ///< By index.
+    std::set<std::uint32_t> uncut_;
     gpu::TextureSet set_;
     ByValue<TextureKey, std::uint32_t> store_;
 };

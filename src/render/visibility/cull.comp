@@ -64,6 +64,12 @@ bool in_frustum(OrientedBox box) {
     return false;
 }
 
+bool on_its_side(uint part) {
+    if (job.side == always_shown) return true;
+    const uint item = ROW(ImpostorLink, cull.impostor_links, part).item;
+    return is_shown(LENS, job.side, ITEM.cell, offset_of(ITEM.to_cell), ITEM.scale);
+}
+
 bool belongs_to_phase(uint item, OrientedBox box, float pixels) {
     if (task.phase == only_phase) return true;
     const uint last = History(cull.item_history).at[item];
@@ -121,8 +127,9 @@ void main() {
     uint item = 0, chunk = 0, smallness = size_classes;
     Shape shape;
     bool drawn = false;
-    if (thread < member_count) {
+    if (thread < member_count)
         item = ROW(MemberRow, cull.members, job.group * member_rows_a_group + thread / 4).items[thread % 4];
+    if (thread < member_count && on_its_side(item)) {
         chunk = ITEM.chunk;
         drawn = (ITEM.layers & LENS.layers) != 0;
         const Address pose = ITEM.pose;
@@ -157,8 +164,9 @@ void main() {
         ItemRow row = ITEM;
         if (row.pose != Address(0))
             row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
+        const Address heads = (row.flags & item_is_impostor) != 0 ? cull.impostor_heads : cull.materials;
         Records(cull.records).at[task.first_record + job.first_record + rank] =
-            record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material), level);
+            record_of(LENS, row, ROW(MaterialHead, heads, row.material), level);
     }
     barrier();
     const bool starts_run = thread < drawn_count &&

@@ -54,6 +54,8 @@ void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tab
         .groups = tables.groups().rows().address(),
         .members = tables.groups().members().address(),
         .materials = tables.materials().heads().address(),
+        .impostor_heads = tables.impostors().heads().address(),
+        .impostor_links = tables.groups().links().address(),
         .jobs = jobs_.address(),
         .job_tallies = job_tallies_.address(),
         .job_commands = job_commands_.address(),

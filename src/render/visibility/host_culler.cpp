@@ -51,6 +51,10 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
     for (const GroupMember& member : leaf.members) {
         const ItemRow& item = tables.items().rows()[member.item];
         if ((item.layers & lens.layers) == 0) continue;
+        if (job.side != always_shown) {
+            const ItemRow& impostor = tables.items().rows()[tables.groups().links()[member.item].item];
+            if (!is_shown(lens, job.side, impostor.cell, offset_of(impostor.to_cell), impostor.scale)) continue;
+        }
         const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
         const PosedPart* posed = nullptr;
         if (item.pose != Address{}) {
@@ -158,7 +162,7 @@ void HostCuller::add(const Tables& tables, std::span<const Drawn> drawn, uint in
             commands_.push_back({range.y, 1, range.x, chunk.vertex_offset, length_of(records_)});
             tally.commands = ++batch.most;
         }
-        records_.push_back(record_of(lens, item, tables.materials().heads()[item.material], each.level));
+        records_.push_back(record_of(lens, item, tables.head_of(item), each.level));
         ++tally.instances;
         if (batch.key.state.topology == Topology::triangles) tally.triangles += range.y / 3;
     }

@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_RENDER_VISIBILITY_JOBS_H
 #define HIGHVANE_RENDER_VISIBILITY_JOBS_H
 
+#include "render/impostors/handover.h"
 #include "render/visibility/rules.h"
 
 SHARED_BEGIN
@@ -18,8 +19,9 @@ struct Job {
     float nearest;  ///< It takes the items whose Shape::far_side is at least this, and less than `farthest`.
     float farthest;
     uint index_set;
+    uint side;  ///< Of the handover between parts and impostors.
 };
-SHARED_SIZE(Job, 28)
+SHARED_SIZE(Job, 32)
 
 /// The farthest depth in each square of 2, 4, 8... pixels. All levels lie in one grid of floats: the first on top,
 /// and the others side by side below it.
@@ -61,6 +63,8 @@ struct CullConstants {
     Address groups;
     Address members;
     Address materials;
+    Address impostor_heads;
+    Address impostor_links;
     Address jobs;
     Address job_tallies;
     Address job_commands;
@@ -72,7 +76,7 @@ struct CullConstants {
     uint frame;
     uint unused;
 };
-SHARED_SIZE(CullConstants, 208)
+SHARED_SIZE(CullConstants, 224)
 
 /// With occlusion culling, the camera first draws what it saw in the last frame, and then what that does not hide.
 SHARED_CONSTANT uint only_phase = 0, early_phase = 1, late_phase = 2;

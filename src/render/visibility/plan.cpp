@@ -19,8 +19,10 @@ constexpr int max_shells = 5;
 BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     scene::DrawState& state = key.state;
     state.plain = state.plain && settings.lean_shaders;
+    if (std::exchange(state.uncut, false) && settings.lean_shaders) state.masked = false;
     if (casts(role)) {
         state = {.masked = state.masked,
+                 .impostor = state.impostor,
                  .plain = state.plain || !state.masked,
                  .deformed = state.deformed,
                  .double_sided = state.double_sided,
@@ -30,8 +32,8 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     return key;
 }
 
-uint index_set_for(const scene::DrawState& state, Role role, const Settings& settings) {
-    if (!casts(role) || state.masked || !settings.shadow_proxies) return own_indices;
+uint index_set_for(const scene::DrawState& state, bool masked, Role role, const Settings& settings) {
+    if (!casts(role) || masked || !settings.shadow_proxies) return own_indices;
     return state.mirrored ? mirrored_proxy_indices : proxy_indices;
 }
 
@@ -53,8 +55,9 @@ void Plan::list_trees(const Groups& groups, Role role, const Settings& settings)
     trees_.clear();
     for (const auto& [key, tree] : groups.trees()) {
         if (!takes(role, key)) continue;
+        const BatchKey batch = batch_key(key.batch, role, settings);
         trees_.push_back(
-            {batch_key(key.batch, role, settings), &tree, key.posed, index_set_for(key.batch.state, role, settings)});
+            {batch, &tree, key.posed, index_set_for(key.batch.state, batch.state.masked, role, settings), key.side});
     }
     std::ranges::stable_sort(trees_, {}, &Candidate::key);
 }
@@ -75,13 +78,13 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
     for (auto entry = trees_.begin(); entry != trees_.end(); ++entry) {
         const BatchKey& key = entry->key;
         walk.walk(entry->tree->root(), [&](const GroupNode& leaf, bool inside) {
-            if (inside && crowding) crowding->add(leaf);
+            if (inside && crowding && !key.state.impostor) crowding->add(leaf);
             if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
             if (key.state.ordered()) return ordered_groups.push_back({key, &leaf, viewpoints.size()});
-            if (near_first && shot.eye.perspective()) return add_visits(leaf, eye);
+            if (near_first && shot.eye.perspective()) return add_visits(leaf, eye, entry->side);
             visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
                                &leaf,
-                               {.farthest = endless, .index_set = entry->index_set}});
+                               {.farthest = endless, .index_set = entry->index_set, .side = entry->side}});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
         if (key.state.ordered()) {
@@ -92,10 +95,10 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
             visits_[labelled].kind = static_cast<std::uint32_t>(kinds_.size());
         kinds_.push_back(key);
     }
+    if (crowding) viewpoint.lens.level_error *= crowding->fineness();
+    hand_over(groups, viewpoint.lens);
     if (near_first) sort_near_first(shot);
     add_batches();
-
-    if (crowding) viewpoint.lens.level_error *= crowding->fineness();
 
     viewpoint.lens.small_budget /= static_cast<float>(std::max(walk.groups_inside, 1U));
     viewpoints.push_back(shot.settings.frustum_culling ? viewpoint : unbounded(viewpoint));
@@ -103,14 +106,29 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
                       {first_batch, static_cast<std::uint32_t>(batches.size()) - first_batch}});
 }
 
+/// Drops the groups that lie wholly on the other side of the handover, and spares those wholly on their own its test.
+void Plan::hand_over(const Groups& groups, const Lens& lens) {
+    const glm::dvec3 eye = origin_of(lens);
+    auto kept = visits_.begin();
+    for (Visit visit : visits_) {
+        if (visit.job.side != always_shown) {
+            const std::optional<uint> side = groups.handover(visit.leaf->group).narrowed(visit.job.side, lens, eye);
+            if (!side) continue;
+            visit.job.side = *side;
+        }
+        *kept++ = visit;
+    }
+    visits_.erase(kept, visits_.end());
+}
+
 /// Shells end at powers of two, so that those of neighbouring groups take turns.
-void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye) {
+void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye, uint side) {
     const vec3 center = abs(leaf.box.center() - eye);
     const vec3 extent = leaf.box.extent();
     const float nearest = length(max(center - extent, 0.0F));
     const float farthest = length(center + extent);
-    Job job{.farthest = endless};
-    if (leaf.count > 1 && farthest > 2 * nearest) {
+    Job job{.farthest = endless, .side = side};
+    if (side != shown_far && leaf.count > 1 && farthest > 2 * nearest) {
         job.nearest = std::exp2(std::floor(std::log2(farthest)));
         for (int shell = 1; shell < max_shells && job.nearest > nearest; ++shell) {
             visits_.push_back({(job.nearest + min(job.farthest, farthest)) / 2, &leaf, job});
@@ -128,8 +146,9 @@ void Plan::sort_near_first(const Shot& shot) {
     constexpr double first_band_metres = 16;
     constexpr std::size_t most_bands = 4;
     constexpr std::size_t calls_to_spend = 8;
+    const auto kinds = std::ranges::count(kinds_, false, [](const BatchKey& kind) { return kind.state.impostor; });
     const std::size_t bands =
-        shot.eye.perspective() ? std::min(calls_to_spend / std::max<std::size_t>(kinds_.size(), 1), most_bands) : 1;
+        shot.eye.perspective() ? std::min(calls_to_spend / std::max<std::size_t>(kinds, 1), most_bands) : 1;
     for (Visit& visit : visits_) {
         for (double end = first_band_metres * shot.scene.space.units_per_metre;
              visit.band + 1 < bands && visit.order > end; end *= 2)
@@ -143,7 +162,8 @@ void Plan::sort_near_first(const Shot& shot) {
     for (const Visit& visit : visits_) {
         const auto bits = std::bit_cast<std::uint32_t>(visit.order);
         const std::uint64_t distance = (visit.order < 0 ? ~bits : bits | 1U << 31U) >> 12U;
-        const std::uint64_t batch = (kinds_[visit.kind].state.masked ? most_bands : 0) + visit.band;
+        const scene::DrawState& state = kinds_[visit.kind].state;
+        const std::uint64_t batch = state.impostor ? 2 * most_bands : (state.masked ? most_bands : 0) + visit.band;
         order_.push_back(((batch << 16U | visit.kind) << 20U | distance) << index_bits | order_.size());
     }
     std::ranges::sort(order_);
@@ -167,7 +187,7 @@ void Plan::add_batches() {
         }
         Batch& batch = batches.back();
         jobs.push_back({visit->leaf->group, record_count, first_job, batch.tally, visit->job.nearest,
-                        visit->job.farthest, visit->job.index_set});
+                        visit->job.farthest, visit->job.index_set, visit->job.side});
         leaves.push_back(visit->leaf);
         record_count += static_cast<std::uint32_t>(visit->leaf->count);
         batch.most = record_count - batch.first;

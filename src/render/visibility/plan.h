@@ -64,7 +64,8 @@ private:
     };
 
     void list_trees(const Groups& groups, Role role, const Settings& settings);
-    void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
+    void add_visits(const GroupNode& leaf, const glm::dvec3& eye, uint side);
+    void hand_over(const Groups& groups, const Lens& lens);
     void sort_near_first(const Shot& shot);
     void add_batches();
 
@@ -73,6 +74,7 @@ private:
         const GroupTree* tree;
         bool posed;
         uint index_set;
+        uint side;
     };
 
     std::vector<Candidate> trees_;

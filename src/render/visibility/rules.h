@@ -209,7 +209,7 @@ SHARED_FUNCTION vec4 from_halves(uvec2 halves) {
 }
 
 SHARED_FUNCTION DrawRecord record_of(IN(Lens) lens, IN(ItemRow) item, IN(MaterialHead) material, uint level) {
-    const vec3 origin = from_eye(lens, item.cell, vec3(item.to_cell[0].w, item.to_cell[1].w, item.to_cell[2].w));
+    const vec3 origin = from_eye(lens, item.cell, offset_of(item.to_cell));
     DrawRecord record;
     UNROLLED for (int row = 0; row < 3; ++row) {
         record.to_eye[row] = vec4(vec3(item.to_cell[row]), origin[row]);

@@ -1,0 +1,117 @@
+#include "render/impostors/bake.h"
+
+#include "render/shaders.h"
+#include "render/surfaces/painter.h"
+#include "render/tables/halves.h"
+#include "render/tables/placement.h"
+#include "render/uniforms.h"
+
+namespace highvane::render {
+namespace {
+
+constexpr std::string_view bake_pass = "bake_impostors";
+/// In texels. It adds to the impostor's own.
+constexpr float baked_level_error = 0.5F;
+
+/// A model's parts, placed in its impostor's space.
+struct Sitting {
+    std::vector<DrawRecord> records;
+    std::vector<gpu::DrawCommand> commands;
+    std::vector<Batch> batches;
+};
+
+Sitting sitting_of(const Impostor& impostor, const Subject& subject, const Tables& tables) {
+    const Grid grid(Space{});
+    const Lens lens{.cell_size = static_cast<float>(grid.cell_size())};
+    Sitting sitting;
+    for (const SubjectPart& part : subject) {
+        const glm::dmat4 matrix = inverse(impostor.design.to_model) * part.to_model;
+        ItemRow row{.tint = to_halves(vec4(1)), .instance = no_index};
+        const bool mirrored = set_placement(row, matrix, grid);
+        sitting.batches.push_back(
+            {.key = {{.plain = false, .double_sided = part.looks.double_sided, .mirrored = mirrored}, part.mesh->page},
+             .first = static_cast<std::uint32_t>(sitting.commands.size()),
+             .most = static_cast<std::uint32_t>(part.mesh->chunks.size())});
+        for (const std::uint32_t index : part.mesh->chunks) {
+            const ChunkRow& chunk = tables.geometry().chunks()[index];
+            const uvec2 range = level_within(chunk, matrix, baked_level_error);
+            sitting.commands.push_back(
+                {range.y, 1, range.x, chunk.vertex_offset, static_cast<uint>(sitting.records.size())});
+        }
+        sitting.records.push_back(record_of(lens, row, tables.materials().heads()[part.material.index], 0));
+    }
+    return sitting;
+}
+
+/// To the view's cell of the atlas, with the height as depth.
+mat4 to_cell_of(const ImpostorView& view, Size atlas) {
+    const vec2 half = vec2(atlas.width, atlas.height) / 2.0F;
+    return transpose(mat4(vec4(view.across, view.middle.x - half.x) / half.x,
+                          vec4(view.down, view.middle.y - half.y) / half.y, vec4(view.rise / view.highest, 1) / 2.0F,
+                          vec4(0, 0, 0, 1)));
+}
+
+void draw_views(gpu::Frame& frame, const Tables& tables, const ImpostorShape& shape, const Sitting& sitting,
+                const gpu::Texture& pictures) {
+    gpu::TextureDescription description = pictures.description();
+    description.format = gpu::Format::depth16;
+    const gpu::Texture depth(frame.device(), description);
+    DrawBuffers buffers;
+    gpu::Buffer constants;
+    frame.replace<DrawRecord>(buffers.records, sitting.records);
+    frame.replace<FrameConstants>(constants, std::array{FrameConstants{}});
+
+    const DrawList list{.batches = sitting.batches, .buffers = &buffers, .direct = sitting.commands};
+    std::vector<gpu::Use> uses{{pictures, gpu::Access::color_target},
+                               {depth, gpu::Access::depth_target},
+                               {constants, gpu::Access::graphics_read}};
+    Painter::declare(uses, tables, list);
+    frame.pass(bake_pass, uses, [&](gpu::Commands& commands) {
+        commands.begin_drawing({.colors = {{{&pictures, 0, Vec4{}}}}, .depth = {&depth, 0, Vec4{}}});
+        Painter painter(commands, tables,
+                        {.pipeline = {.colors = {{{pictures.description().format}}}, .depth = description.format}});
+        painter.bind({.constants = &constants});
+        const auto rings = static_cast<uint>(shape.rings);
+        for (uint ring = 0; ring < rings; ++ring) {
+            for (uint place = 0; place < views_below(ring + 1, rings) - views_below(ring, rings); ++place)
+                painter.draw(list, to_cell_of(impostor_view(shape, ring, place), description.size), Fill::texels);
+            commands.hand_over();
+        }
+        commands.end_drawing();
+    });
+}
+
+void make_readable(gpu::Frame& frame, const gpu::Texture& atlas) {
+    frame.pass(bake_pass, {{atlas, gpu::Access::graphics_read}}, [](gpu::Commands&) {});
+}
+
+void spread_heights(gpu::Frame& frame, const gpu::Texture& pictures, const gpu::Texture& atlas) {
+    frame.pass(bake_pass, {{pictures, gpu::Access::graphics_read}, {atlas, gpu::Access::color_target}},
+               [&](gpu::Commands& commands) {
+                   commands.begin_drawing({.colors = {{{&atlas}}}});
+                   commands.bind({.vertex = &shaders::screen,
+                                  .fragment = &shaders::spread_heights,
+                                  .colors = {{{atlas.description().format}}}});
+                   commands.bind(gpu::PassBindings{.textures = {{{&pictures}}}});
+                   commands.draw_triangle();
+                   commands.end_drawing();
+               });
+    make_readable(frame, atlas);
+}
+
+}  // namespace
+
+void bake_impostors(gpu::Frame& frame, const Tables& tables) {
+    const gpu::TextureSet& textures = tables.materials().textures();
+    // They are among the scene's textures already, so any draw counts as reading them.
+    tables.impostors().for_each_fresh(
+        [&](const Impostor& impostor, const Subject&) { make_readable(frame, textures[impostor.atlas]); });
+    tables.impostors().for_each_fresh([&](const Impostor& impostor, const Subject& subject) {
+        const gpu::Texture& atlas = textures[impostor.atlas];
+        const gpu::Texture pictures(frame.device(), atlas.description());
+        draw_views(frame, tables, impostor.design.shape, sitting_of(impostor, subject, tables), pictures);
+        spread_heights(frame, pictures, atlas);
+    });
+}
+
+}  // namespace highvane::render

@@ -1,0 +1,114 @@
+#include "render/impostors/design.h"
+
+#include "render/visibility/rules.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace highvane::render {
+namespace {
+
+/// Texels from corner to corner of the cylinder. An atlas grows with the fourth power of this.
+constexpr int finest_side = 104;
+constexpr int coarsest_side = 12;
+/// With this many rings for each texel of radius, no ray is so far from a picture's that parallax passes its reach.
+constexpr float rings_a_texel = 2.4F / parallax_reach;
+constexpr float fewest_rings = 5;
+/// What a card costs, in triangles of a mesh: for itself, and for each of its texels.
+constexpr float card_cost = 24;
+constexpr float texel_cost = 1.0F / 16;
+constexpr std::uint64_t bytes_a_texel = 8;
+
+bool fits_in_texels(const Material& material) {
+    const Material usual;
+    const auto lacks = [&](MapSlot slot) { return !material.map(slot).texture; };
+    const bool still = material.flipbook.frames_per_second == 0 &&
+                       std::ranges::all_of(material.maps, [](const Map& map) { return map.scroll == Vec2{}; });
+    const bool usual_shine = material.shading == usual.shading && material.specular == usual.specular &&
+                             material.specular_color == usual.specular_color && material.ior == usual.ior &&
+                             lacks(MapSlot::specular) && lacks(MapSlot::specular_color);
+    return still && (usual_shine || material.shading == Shading::unlit) && material.emissive == usual.emissive &&
+           material.vertex_color != VertexColor::emission && lacks(MapSlot::sphere) && lacks(MapSlot::palette_index) &&
+           lacks(MapSlot::lightmap) && all(lessThanEqual(vec3(to_glm(material.base_color)), vec3(1)));
+}
+
+template <class Visit>
+void for_each_point(const Subject& subject, const glm::dmat4& from_model, Visit visit) {
+    for (const SubjectPart& part : subject) {
+        const glm::dmat4 matrix = from_model * part.to_model;
+        for (const Vec3& position : part.source->positions) visit(glm::dvec3(matrix * glm::dvec4(to_glm(position), 1)));
+    }
+}
+
+float triangles_within(const Subject& subject, const Geometry& geometry, float error) {
+    float corners = 0;
+    for (const SubjectPart& part : subject) {
+        for (const std::uint32_t chunk : part.mesh->chunks)
+            corners += static_cast<float>(level_within(geometry.chunks()[chunk], part.to_model, error).y);
+    }
+    return corners / 3;
+}
+
+}  // namespace
+
+Subject subject_of(const SubjectSources& sources, const Model& model) {
+    const scene::State& scene = sources.shot.scene;
+    Subject subject;
+    for (const Part& part : model.parts) {
+        const scene::SharedMesh& mesh = scene.meshes[part.mesh];
+        const Material& material = scene.materials[part.material];
+        const scene::MaterialNeeds& needs = sources.materials.needs(part.material);
+        if (part.rigging || mesh->dynamic || mesh->topology != Topology::triangles || needs.state.ordered() ||
+            !fits_in_texels(material))
+            return {};
+        std::vector<SharedImage> images;
+        for (const Map& map : material.maps) {
+            if (!map.texture) continue;
+            const bool fed = std::ranges::count(sources.shot.feeds, map.texture, &Feed::texture) > 0;
+            if (fed || scene.dynamic_textures.contains(map.texture.index)) return {};
+            images.push_back(scene.textures[map.texture]);
+        }
+        subject.push_back({sources.geometry.request(scene, part.mesh, needs.tangent_uv_set), mesh, part.material,
+                           material, std::move(images), to_glm(model.root) * to_glm(part.transform)});
+    }
+    return subject;
+}
+
+std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geometry& geometry, const Space& space,
+                                              std::uint64_t most_bytes) {
+    if (triangles_within(subject, geometry, 0) <= card_cost) return std::nullopt;
+    const glm::dmat4 upright = to_glm(Space{}.to({.up = space.up}));
+    WorldBox box;
+    for_each_point(subject, transpose(upright), [&](const glm::dvec3& point) { box.add(point); });
+    double radius = 0;
+    for_each_point(subject, transpose(upright), [&](const glm::dvec3& point) {
+        radius = max(radius, length((point - box.center()) * glm::dvec3(1, 0, 1)));
+    });
+
+    for (int side = finest_side; side >= coarsest_side; side -= 2) {
+        const double texel = 2 * std::hypot(radius, box.extent().y) / side;
+        if (!std::isnormal(static_cast<float>(texel))) break;
+        const vec2 half = max(ceil(glm::dvec2(radius, box.extent().y) / texel), 1.0);
+        // The card leans with a tall model, but only so far. An odd number puts a ring on the horizon.
+        const float deepest = max(half.x, half.y / 2);
+        const ImpostorShape shape{half.x, half.y, max(2 * std::floor(deepest * rings_a_texel / 2) + 1, fewest_rings)};
+        const Size size = atlas_size(shape);
+        const vec2 cell = cell_size(shape);
+        if (bytes_a_texel * size.width * size.height > most_bytes ||
+            card_cost + texel_cost * cell.x * cell.y > triangles_within(subject, geometry, static_cast<float>(texel)))
+            continue;
+        return ImpostorDesign{shape, scale(translate(upright, box.center()), glm::dvec3(texel)), box.extent() / texel};
+    }
+    return std::nullopt;
+}
+
+Size atlas_size(const ImpostorShape& shape) {
+    const auto rings = static_cast<uint>(shape.rings);
+    const uvec2 cell = cell_size(shape);
+    return {cell.x * rings, cell.y * ((views_below(rings, rings) + rings - 1) / rings)};
+}
+
+uvec2 level_within(const ChunkRow& chunk, const glm::dmat4& matrix, float error) {
+    return chunk.ranges.at(level_for({.level_error = error}, stretch_of(mat3(matrix)), chunk.errors));
+}
+
+}  // namespace highvane::render

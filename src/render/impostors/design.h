@@ -1,0 +1,49 @@
+// Decides whether a model is worth an impostor, and how fine a one.
+#pragma once
+
+#include "render/impostors/views.h"
+#include "render/tables/geometry.h"
+#include "render/tables/materials.h"
+
+#include <optional>
+#include <vector>
+
+namespace highvane::render {
+
+/// All that an impostor's texels depend on, of one part.
+struct SubjectPart {
+    Geometry::Hold mesh;
+    scene::SharedMesh source;
+    MaterialId material;
+    Material looks;
+    std::vector<SharedImage> images;
+    glm::dmat4 to_model;
+    bool operator==(const SubjectPart&) const = default;
+};
+using Subject = std::vector<SubjectPart>;
+
+struct SubjectSources {
+    const Shot& shot;
+    const Materials& materials;
+    Geometry& geometry;
+};
+
+/// Empty for a model that moves, changes with time, or has looks that an impostor's texels cannot hold.
+Subject subject_of(const SubjectSources& sources, const Model& model);
+
+struct ImpostorDesign {
+    ImpostorShape shape;
+    glm::dmat4 to_model;  ///< From the impostor's space.
+    vec3 extent;          ///< Of the model's box in that space.
+};
+
+/// The finest whose atlas fits in `most_bytes` and is cheaper to draw than the meshes that it stands for.
+std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geometry& geometry, const Space& space,
+                                              std::uint64_t most_bytes);
+
+Size atlas_size(const ImpostorShape& shape);
+
+/// The indices of the coarsest level whose error, through `matrix`, is within `error`.
+uvec2 level_within(const ChunkRow& chunk, const glm::dmat4& matrix, float error);
+
+}  // namespace highvane::render

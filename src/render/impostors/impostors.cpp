@@ -1,0 +1,128 @@
+#include "render/impostors/impostors.h"
+
+#include "render/tables/halves.h"
+
+#include <bit>
+
+namespace highvane::render {
+namespace {
+
+/// A model with fewer is drawn faster than it is baked.
+constexpr std::size_t fewest_copies = 16;
+/// Copies count in powers of four up to this, so that a growing crowd is baked three times at most.
+constexpr std::size_t most_copies_counted = 256;
+constexpr std::uint64_t bytes_a_copy = 40U << 10U;
+constexpr std::uint64_t bytes_for_all = 384U << 20U;
+
+std::uint64_t allowance_for(std::size_t copies) {
+    if (copies < fewest_copies) return 0;
+    return bytes_a_copy << ((std::bit_width(std::min(copies, most_copies_counted)) - 1U) & ~1U);
+}
+
+}  // namespace
+
+Impostors::Impostors(const Storage& storage, Geometry& geometry)
+    : card_(geometry.request(std::make_shared<const Mesh>(
+          Mesh{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, .indices = {0, 1, 2, 0, 2, 3}}))),
+      heads_(storage) {}
+
+void Impostors::expect(ModelId model, std::size_t copies) {
+    expecting_more_ = std::exchange(expected_[model], copies) != copies || expecting_more_;
+    if (copies >= fewest_copies) entries_[model];
+}
+
+const Impostor* Impostors::of(ModelId model) const {
+    const auto found = entries_.find(model);
+    if (found == entries_.end() || !found->second.wanted) return nullptr;
+    const std::optional<Impostor>& impostor = found->second.impostor;
+    return impostor ? &*impostor : nullptr;
+}
+
+bool Impostors::notice_edits(const Shot& shot) {
+    const scene::State& scene = shot.scene;
+    const std::array logs{&scene.models.changes(), &scene.meshes.changes(), &scene.materials.changes(),
+                          &scene.textures.changes()};
+    bool edited = false;
+    for (std::size_t i = 0; i < logs.size(); ++i) edited = !logs.at(i)->read(cursors_.at(i)).empty() || edited;
+
+    std::vector<TextureId> fed(shot.feeds.size());
+    std::ranges::transform(shot.feeds, fed.begin(), &Feed::texture);
+    const std::pair reading(scene.lighting.classic, shot.settings.anisotropy);
+    if (std::exchange(texture_reading_, reading) != reading) {
+        for (auto& [model, entry] : entries_) entry.subject.clear();
+        edited = true;
+    }
+    return std::exchange(fed_, fed) != fed || edited;
+}
+
+std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot, Materials& materials,
+                                             Geometry& geometry, std::span<const std::uint32_t> placed) {
+    const scene::State& scene = shot.scene;
+    fresh_.clear();
+    const bool edited = notice_edits(shot);
+    const bool switched = std::exchange(switched_on_, shot.settings.impostors) != shot.settings.impostors;
+    if (!std::exchange(expecting_more_, false) && !edited && !switched && placed.empty()) return {};
+
+    std::erase_if(expected_, [&](const auto& entry) { return !scene.models.contains(entry.first); });
+    const auto copies_of = [&](ModelId model) {
+        const auto more = expected_.find(model);
+        return scene.models.contains(model) ? scene.models.users(model) + (more != expected_.end() ? more->second : 0)
+                                            : 0;
+    };
+    for (const std::uint32_t slot : placed) {
+        const InstanceId id = scene.instances.id_at(slot);
+        if (id && copies_of(scene.instances[id].model) >= fewest_copies) entries_[scene.instances[id].model];
+    }
+
+    // When all together would take too much, each gets half as much, and so on.
+    std::uint64_t total = 0;
+    for (const auto& [model, entry] : entries_) total += allowance_for(copies_of(model));
+    const std::uint64_t sharing = std::bit_ceil(total / bytes_for_all + 1);
+
+    std::vector<std::uint32_t> changed;
+    for (auto& [model, entry] : entries_) {
+        const std::uint64_t allowance = switched_on_ ? allowance_for(copies_of(model)) / sharing : 0;
+        const Impostor* before = of(model);
+        const bool was_wanted = std::exchange(entry.wanted, allowance > 0);
+        // One that is not wanted is kept until something is edited, in case it is again.
+        bool stale = edited && !entry.wanted;
+        if (stale) entry.subject.clear();
+        if (entry.wanted && (edited || !was_wanted || entry.allowance != allowance)) {
+            Subject subject = subject_of({shot, materials, geometry}, scene.models[model].model);
+            stale = std::exchange(entry.allowance, allowance) != allowance || subject != entry.subject;
+            entry.subject = std::move(subject);
+        }
+        if (stale) redesign(frame, shot, entry, materials, geometry);
+        if (of(model) != before || (stale && before != nullptr)) changed.push_back(model.index);
+    }
+    std::erase_if(entries_, [&](const auto& entry) { return !entry.second.impostor && copies_of(entry.first) < fewest_copies; });
+    heads_.upload(frame);
+    geometry.upload(frame, scene.ready);
+    return changed;
+}
+
+void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry) {
+    if (const std::optional<Impostor> old = std::exchange(entry.impostor, {})) {
+        geometry.remove_chunk(old->chunk);
+        head_slots_.give_back(old->head);
+        materials.textures().remove(old->atlas);
+    }
+    const auto design = design_impostor(entry.subject, geometry, shot.scene.space, entry.allowance);
+    if (!design) return;
+
+    ChunkRow chunk = geometry.chunks()[card_->chunks.front()];
+    chunk.mesh_size = 2 * length(design->extent);
+    chunk.extent = design->extent + impostor_margin;
+    const std::uint32_t atlas = materials.textures().add(
+        {frame.device(),
+         {.size = atlas_size(design->shape), .format = gpu::Format::rg32_uint, .source = gpu::TextureSource::drawing}});
+    const std::uint32_t head = head_slots_.take();
+    const auto& [radius, half_height, rings] = design->shape;
+    heads_.set(head, {.color = to_halves(vec4(1)),
+                      .factors = {upper_half(radius), upper_half(half_height), upper_half(rings)},
+                      .base_texture = atlas});
+    entry.impostor = {*design, geometry.add_chunk(chunk), head, atlas, card_->page};
+    fresh_.push_back(&entry);
+}
+
+}  // namespace highvane::render

@@ -1,0 +1,78 @@
+// Which of a scene's models have impostors. That follows from the scene as it is now, and never from what it was.
+#pragma once
+
+#include "render/impostors/design.h"
+
+#include <map>
+#include <span>
+
+namespace highvane::render {
+
+/// A model's stand-in for the distance: one item, which is drawn as one card.
+struct Impostor {
+    ImpostorDesign design;
+    std::uint32_t chunk;
+    std::uint32_t head;
+    std::uint32_t atlas;  ///< Among the scene's textures.
+    std::uint32_t page;   ///< Of the geometry.
+
+    static constexpr scene::DrawState state{.masked = true, .impostor = true, .double_sided = true};
+
+    /// Makes a row that has an instance's tint, layers and flags show this. Its matrix is the instance's times
+    /// `design.to_model`.
+    void put_in(ItemRow& row) const {
+        row.chunk = chunk;
+        row.material = head;
+        row.flags |= item_is_impostor;
+    }
+};
+
+class Impostors {
+public:
+    Impostors(const Storage& storage, Geometry& geometry);
+
+    /// Counts this many copies of a model besides its instances, from the next update on.
+    void expect(ModelId model, std::size_t copies);
+
+    /// Follows the upload of the meshes. `placed` has the slots of the instances that were edited.
+    /// @returns the slots of the models whose impostors came, went or changed. Their copies must be placed anew.
+    std::vector<std::uint32_t> update(gpu::Frame& frame, const Shot& shot, Materials& materials, Geometry& geometry,
+                                      std::span<const std::uint32_t> placed);
+
+    /// Null if it has none. It lasts until an update reports the model.
+    [[nodiscard]] const Impostor* of(ModelId model) const;
+    /// What an impostor's row has in place of a material.
+    [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
+
+    /// Calls `bake(impostor, subject)` for each that the last update made.
+    template <class Bake>
+    void for_each_fresh(Bake bake) const {
+        for (const Entry* entry : fresh_) bake(entry->impostor.value(), entry->subject);
+    }
+
+private:
+    struct Entry {
+        Subject subject;
+        std::uint64_t allowance = 0;  ///< In bytes.
+        std::optional<Impostor> impostor;
+        bool wanted = false;
+    };
+
+    /// @returns whether anything that an impostor is made from may have changed.
+    bool notice_edits(const Shot& shot);
+    void redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry);
+
+    Geometry::Hold card_;
+    Table<MaterialHead> heads_;
+    Slots head_slots_;
+    std::map<ModelId, Entry> entries_;  ///< For each model that has had enough copies.
+    std::map<ModelId, std::size_t> expected_;
+    std::vector<const Entry*> fresh_;
+    std::array<scene::Cursor, 4> cursors_{};
+    std::vector<TextureId> fed_;
+    std::pair<bool, std::uint32_t> texture_reading_{};  ///< Classic lighting, and anisotropy.
+    bool switched_on_ = false;
+    bool expecting_more_ = false;
+};
+
+}  // namespace highvane::render
