@@ -49,6 +49,7 @@ struct HIGHVANE_API Settings {
     bool fog_culling = true;
 
     bool lod = true;
+    bool impostors = true;
     bool small_feature_culling = true;
     bool shadow_small_feature_culling = true;
 

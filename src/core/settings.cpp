@@ -66,6 +66,8 @@ constexpr std::array rows{
     lossless("fog_culling", &Settings::fog_culling,
              "Skips what fog hides wholly, where the background behind it has the fog's colour."),
     lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
+    lossy("impostors", &Settings::impostors,
+          "Draws far copies of a model as cards with baked colours, normals and depths."),
     lossy("small_feature_culling", &Settings::small_feature_culling,
           "Drops meshes under 2 pixels across at 1080p, up to a small share of the screen. Thins far scatter."),
     lossy("shadow_small_feature_culling", &Settings::shadow_small_feature_culling,

@@ -4,6 +4,7 @@ highvane_layer(render SOURCES
   constants.cpp engine.cpp frame.cpp log.cpp renderer.cpp submitter.cpp view.cpp vulkan.cpp window.cpp
   tables/geometry.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
   tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
+  impostors/bake.cpp impostors/design.cpp impostors/impostors.cpp
   animation/deformable.cpp animation/performances.cpp
   visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
@@ -52,6 +53,11 @@ highvane_shaders(highvane_render
   "water_over_samples water/shade.frag MULTISAMPLED"
   "place_water water/place.frag"
   "sky sky/sky.frag"
+  "impostor_vertex surfaces/surface.vert IMPOSTOR"
+  "impostor_lit surfaces/surface.frag IMPOSTOR"
+  "impostor_depth surfaces/surface.frag IMPOSTOR DEPTH_ONLY"
+  "impostor_texels surfaces/surface.frag BAKE FULL MASKED"
+  "spread_heights impostors/spread.frag"
   "prefilter_panorama sky/prefilter.comp"
   "prefilter_cube sky/prefilter.comp CUBE"
   "integrate_brdf sky/brdf_table.comp"

@@ -50,6 +50,10 @@ layout(constant_id = fetch_skip_id) const bool fetch_skip = true;
 
 invariant gl_Position;
 
+#ifdef IMPOSTOR
+#include "render/impostors/card.glsl"
+#endif
+
 void main() {
     mat3 vectors = mat3(position, vec3(0), vec3(0));
 #ifndef POSITION_ONLY
@@ -57,6 +61,10 @@ void main() {
 #endif
 #ifdef FULL
     vectors[2] = tangent.xyz;
+#endif
+#ifdef IMPOSTOR
+    const ImpostorView view = card_view();
+    vectors[0] = card_corner(view);
 #endif
 #ifdef DEFORMED
     vectors = deformed(addresses.zw, vectors);
@@ -95,5 +103,8 @@ void main() {
 #else
     paint = color * vec4(tint.rgb, 1 / max(cutoff, 1e-6));
 #endif
+#endif
+#ifdef IMPOSTOR
+    finish_card(view, from_eye);
 #endif
 }

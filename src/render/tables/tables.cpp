@@ -96,11 +96,15 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
         }
     }
     geometry_.upload(frame, scene.ready);
+    meadows_.announce(scene, impostors_);
+    Edits restyled{.models = impostors_.update(frame, shot, materials_, geometry_, changes.edited)};
+    add_reached(scene, restyled, changes.edited);
+    std::ranges::copy(restyled.models, std::back_inserter(edits.models));
     changes.poses_edited = performances_.update(scene);
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes);
-    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye}, std::move(changes));
+    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_}, std::move(changes));
     meadows_.update(frame, shot, terrains_.update(frame, shot), edits.models, reshaped);
     scene.ready = {};
 }

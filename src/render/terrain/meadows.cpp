@@ -65,6 +65,14 @@ void Meadows::forget_unseen(Plot& plot) {
     plot.children.clear();
 }
 
+void Meadows::announce(const scene::State& scene, Impostors& impostors) {
+    if (scene.scatters.changes().read(announced_cursor_).empty()) return;
+    for (const ModelId model : std::exchange(announced_, {})) impostors.expect(model, 0);
+    scene.scatters.for_each([&](ScatterId, const Scatter& scatter) {
+        impostors.expect(announced_.emplace_back(scatter.model), std::numeric_limits<std::uint32_t>::max());
+    });
+}
+
 void Meadows::update(gpu::Frame& frame, const Shot& shot, std::span<const WorldBox> ground,
                      std::span<const std::uint32_t> models, bool reshaped) {
     const scene::State& scene = shot.scene;
@@ -115,24 +123,34 @@ Meadows::Meadow Meadows::meadow_of(const Shot& shot, const Scatter& scatter) con
     const Model& model = shot.scene.models[scatter.model].model;
     const bool sways = windy_ && scatter.sway > 0;
     Meadow meadow{scatter};
+    const ItemRow common{.instance = no_index, .layers = scatter.layers, .flags = item_receives_shadow | item_is_plant};
+    const auto add_shoot = [&](TreeKey key, const ItemRow& row, const glm::dmat4& to_plant) {
+        const ChunkRow& shape = stores_.geometry.chunks()[row.chunk];
+        key.batch.state.casts_shadow = key.batch.state.casts_shadow && scatter.casts_shadow;
+        if (sways || scatter.distance) key.mobility = Mobility::moving;
+        return meadow.shoots.emplace_back(key, row, to_plant, Box{shape.center - shape.extent, shape.center + shape.extent});
+    };
+    const Impostor* impostor = stores_.impostors.of(scatter.model);
+    if (impostor != nullptr) {
+        ItemRow row = common;
+        impostor->put_in(row);
+        add_shoot({{Impostor::state, impostor->page}, Mobility::fixed, false, shown_far}, row, impostor->design.to_model);
+    }
     Box whole;
     for (const Part& part : model.parts) {
         const scene::MaterialNeeds& needs = stores_.materials.needs(part.material);
         const StoredMesh& mesh = *stores_.geometry.request(shot.scene, part.mesh, needs.tangent_uv_set);
         const glm::dmat4 to_plant = to_glm(model.root) * to_glm(part.transform);
         scene::DrawState state = placed(needs.state, mesh.topology, determinant(to_plant) < 0, 1);
-        state.casts_shadow = state.casts_shadow && scatter.casts_shadow;
-        const bool changes = sways || scatter.distance || needs.animated_holes || mesh.dynamic;
+        state.uncut = mesh.full_alpha && stores_.materials.uncut(part.material);
+        const TreeKey key{{state, mesh.page}, needs.animated_holes || mesh.dynamic ? Mobility::moving : Mobility::fixed, false,
+                          impostor != nullptr ? shown_near : always_shown};
         meadow.dynamic = meadow.dynamic || mesh.dynamic;
+        ItemRow row = common;
+        row.material = part.material.index;
         for (const std::uint32_t chunk : mesh.chunks) {
-            const ChunkRow& shape = stores_.geometry.chunks()[chunk];
-            const Box box{shape.center - shape.extent, shape.center + shape.extent};
-            meadow.shoots.push_back({{{state, mesh.page}, changes ? Mobility::moving : Mobility::fixed},
-                                     {.chunk = chunk, .material = part.material.index, .instance = no_index, .layers = scatter.layers,
-                                      .flags = item_receives_shadow | item_is_plant},
-                                     to_plant,
-                                     box});
-            whole.add(transformed(box, mat4(to_plant)));
+            row.chunk = chunk;
+            whole.add(transformed(add_shoot(key, row, to_plant).box, mat4(to_plant)));
         }
     }
     if (whole.empty()) return meadow;
@@ -250,10 +268,11 @@ void Meadows::grow(const Shot& shot, const Meadow& meadow, Plot& plot, std::span
             const double growth = 1 / std::sqrt(plant.rank);
             const std::uint32_t item = plot.items.emplace_back(stores_.items.add_loose());
             stores_.items.set_loose(item, row, {root + (box.min - root) * growth, root + (box.max - root) * growth});
+            if (shoot.key.side != always_shown) stores_.items.groups().set_impostor(item, plot.items[(plot.items.size() - 1) % plants.size()]);
             tree.insert({{row.chunk, 0, item_identity(no_index, plot.items.size())}, row.chunk, item});
         }
     }
-    stores_.items.groups().adopt(trees);
+    stores_.items.groups().adopt(trees, &stores_.items.rows());
     grown_ = true;
 }
 

@@ -16,6 +16,8 @@ class Meadows {
 public:
     Meadows(const Storage& storage, const Stores& stores) : stores_(stores), plants_(storage) {}
 
+    /// Asks for impostors of the scattered models. It comes before their update, and that before this one's.
+    void announce(const scene::State& scene, Impostors& impostors);
     /// `ground` is where that changed, `models` are the slots of those that did, and `reshaped` says that a dynamic mesh did.
     void update(gpu::Frame& frame, const Shot& shot, std::span<const WorldBox> ground,
                 std::span<const std::uint32_t> models, bool reshaped);
@@ -46,7 +48,7 @@ private:
     };
     struct Meadow {
         Scatter scatter;
-        std::vector<Shoot> shoots{};
+        std::vector<Shoot> shoots{};  ///< Its impostor is first, if it has one.
         float size = 0;    ///< The longest side of the model's box.
         float radius = 0;  ///< From its origin, however it leans.
         bool dynamic = false;
@@ -68,6 +70,8 @@ private:
     Slots plant_slots_;
     std::map<std::uint32_t, Meadow> meadows_;  ///< By slot.
     scene::Cursor cursor_{};
+    scene::Cursor announced_cursor_{};
+    std::vector<ModelId> announced_;
     std::uint64_t updates_ = 0;
     bool windy_ = false;
     bool grown_ = false;

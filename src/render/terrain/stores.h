@@ -8,6 +8,7 @@ namespace highvane::render {
 struct Stores {
     Geometry& geometry;
     Materials& materials;
+    const Impostors& impostors;
     Items& items;
 };
 

@@ -74,7 +74,7 @@ void Terrains::replace(const Shot& shot, std::uint32_t slot, std::vector<WorldBo
     const scene::Land& land = land_in(shot, slot);
     Tile& tile = tiles_.try_emplace(slot, heap_, stores_.materials.images(), land).first->second;
     for (int count = land.patch_counts().x * land.patch_counts().y; count > 0; --count)
-        tile.patches.push_back({stores_.items.add_loose(), stores_.geometry.add_chunk(), patch_slots_.take()});
+        tile.patches.push_back({stores_.items.add_loose(), stores_.geometry.add_chunk({}), patch_slots_.take()});
     changed.push_back(land.box);
 }
 

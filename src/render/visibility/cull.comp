@@ -96,6 +96,12 @@ bool in_frustum(OrientedBox box) {
     return false;
 }
 
+bool on_its_side(uint part) {
+    if (job.side == always_shown) return true;
+    const uint item = ROW(ImpostorLink, cull.impostor_links, part).item;
+    return is_shown(LENS, job.side, ITEM.cell, offset_of(ITEM.to_cell), ITEM.scale);
+}
+
 bool belongs_to_phase(uint item, OrientedBox box, float pixels) {
     if (task.phase == only_phase) return true;
     const uint last = History(cull.item_history).at[item];
@@ -157,8 +163,9 @@ void main() {
     uint item = 0, chunk = 0, flags = 0, smallness = size_classes;
     Shape shape;
     bool drawn = false;
-    if (thread < member_count) {
+    if (thread < member_count)
         item = ROW(MemberRow, cull.members, job.group * member_rows_a_group + thread / 4).items[thread % 4];
+    if (thread < member_count && on_its_side(item)) {
         chunk = ITEM.chunk;
         drawn = (ITEM.layers & LENS.layers) != 0;
         const Address pose = ITEM.pose;
@@ -208,7 +215,8 @@ void main() {
             const PatchRow tile = ROW(PatchRow, cull.patches, row.detail);
             record = patch_record(LENS, row, tile, TerrainRowPage(tile.terrain).at[0], steps, steps_around);
         } else {
-            record = record_of(LENS, row, ROW(MaterialHead, cull.materials, row.material), level);
+            const Address heads = (flags & item_is_impostor) != 0 ? cull.impostor_heads : cull.materials;
+            record = record_of(LENS, row, ROW(MaterialHead, heads, row.material), level);
         }
         Records(cull.records).at[task.first_record + job.first_record + rank] = record;
     }

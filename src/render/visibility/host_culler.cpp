@@ -27,7 +27,7 @@ uint steps_of_patch(const Tables& tables, const Lens& lens, const ItemRow& item)
 
 DrawRecord record_for(const Tables& tables, const Lens& lens, const ItemRow& item, uint level) {
     if ((item.flags & item_is_patch) == 0)
-        return record_of(lens, as_it_stands(tables, lens, item), tables.materials().heads()[item.material], level);
+        return record_of(lens, as_it_stands(tables, lens, item), tables.head_of(item), level);
     const PatchRow& patch = tables.terrains().patches()[item.detail];
     uvec4 around(0);
     for (int side = 0; side < 4; ++side) {
@@ -72,6 +72,10 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
     for (const GroupMember& member : leaf.members) {
         const ItemRow& item = tables.items().rows()[member.item];
         if ((item.layers & lens.layers) == 0) continue;
+        if (job.side != always_shown) {
+            const ItemRow& impostor = tables.items().rows()[tables.groups().links()[member.item].item];
+            if (!is_shown(lens, job.side, impostor.cell, offset_of(impostor.to_cell), impostor.scale)) continue;
+        }
         const ChunkRow& chunk = tables.geometry().chunks()[item.chunk];
         const PosedPart* posed = nullptr;
         if (item.pose != Address{}) {

@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_RENDER_VISIBILITY_JOBS_H
 #define HIGHVANE_RENDER_VISIBILITY_JOBS_H
 
+#include "render/impostors/handover.h"
 #include "render/terrain/rules.h"
 #include "render/visibility/gate.h"
 
@@ -19,8 +20,9 @@ struct Job {
     float nearest;  ///< It takes the items whose Shape::far_side is at least this, and less than `farthest`.
     float farthest;
     uint index_set;
+    uint side;  ///< Of the handover between parts and impostors.
 };
-SHARED_SIZE(Job, 28)
+SHARED_SIZE(Job, 32)
 
 /// The farthest depth in each square of 2, 4, 8... pixels. All levels lie in one grid of floats: the first on top,
 /// and the others side by side below it.
@@ -62,6 +64,8 @@ struct CullConstants {
     Address groups;
     Address members;
     Address materials;
+    Address impostor_heads;
+    Address impostor_links;
     Address jobs;
     Address job_tallies;
     Address job_commands;
@@ -77,7 +81,7 @@ struct CullConstants {
     uint unused;
     uvec2 unused_too;
 };
-SHARED_SIZE(CullConstants, 240)
+SHARED_SIZE(CullConstants, 256)
 
 /// With occlusion culling, the camera first draws what it saw in the last frame, and then what that does not hide.
 SHARED_CONSTANT uint only_phase = 0, early_phase = 1, late_phase = 2;

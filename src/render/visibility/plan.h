@@ -32,8 +32,8 @@ struct OrderedGroup {
 class Plan {
 public:
     void clear();
-    /// The camera must come first.
-    void add(const Shot& shot, std::span<const Trees* const> groups, Viewpoint viewpoint, Role role);
+    /// The camera must come first. `sources` have trees whose leaves are among `groups`.
+    void add(const Shot& shot, const Groups& groups, std::span<const Trees* const> sources, Viewpoint viewpoint, Role role);
 
     /// What belongs to one viewpoint.
     struct Share {
@@ -63,8 +63,9 @@ private:
         bool close = false;
     };
 
-    void list_trees(std::span<const Trees* const> groups, Role role, const Settings& settings);
-    void add_visits(const GroupNode& leaf, const glm::dvec3& eye);
+    void list_trees(std::span<const Trees* const> sources, Role role, const Settings& settings);
+    void add_visits(const GroupNode& leaf, const glm::dvec3& eye, uint side);
+    void hand_over(const Groups& groups, const Lens& lens);
     void sort_near_first(const Shot& shot);
     void add_batches();
 
@@ -73,6 +74,7 @@ private:
         const GroupTree* tree;
         bool posed;
         uint index_set;
+        uint side;
     };
 
     std::vector<Candidate> trees_;

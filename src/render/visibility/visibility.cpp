@@ -10,7 +10,7 @@ void Visibility::plan(gpu::Frame& frame, const Shot& shot, Tables& tables, std::
     const auto add = [&](const Shot& seen, const Viewpoint& viewpoint, Role role) {
         std::vector<const Trees*> trees = tables.meadows().plots_for(seen, viewpoint, role);
         trees.push_back(&tables.groups().trees());
-        plan_.add(seen, trees, viewpoint, role);
+        plan_.add(seen, tables.groups(), trees, viewpoint, role);
     };
     plan_.clear();
     add(shot.culling(), camera_viewpoint(shot.culling(), grid, fog_wall(shot, tables.groups())), Role::camera);

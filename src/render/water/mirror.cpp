@@ -39,7 +39,7 @@ void Mirror::draw(gpu::Frame& frame, const Shot& shot, const Tables& tables, con
     frame.replace<FrameConstants>(constants_, {&constants, 1});
     visibility_.cull(frame, seen, tables, no_transients_, false);
     const gpu::Texture no_maps;
-    SurfacePasses(frame, seen, {tables, environment, no_maps, no_maps, lights, clusters_, constants_, visibility_, targets_}).draw_opaque(false);
+    SurfacePasses(frame, seen, {tables, environment, no_maps, no_maps, lights, clusters_, constants_, visibility_, targets_}).draw_opaque(Prepass::none);
 }
 
 }  // namespace highvane::render
