@@ -31,6 +31,7 @@ DEFINE_DESCRIPTION(hv_model_data, ModelData)
 DEFINE_DESCRIPTION(hv_world_animation, WorldAnimation)
 DEFINE_DESCRIPTION(hv_world_instance, WorldInstance)
 DEFINE_DESCRIPTION(hv_world_light, WorldLight)
+DEFINE_DESCRIPTION(hv_world_scatter, WorldScatter)
 DEFINE_DESCRIPTION(hv_world, World)
 
 hv_status hv_model_asset_create(const hv_model_data* data, hv_model_asset** asset) {

@@ -62,6 +62,13 @@ hv_status hv_load_image(const char* path, const hv_load_options* options, hv_ima
     });
 }
 
+hv_status hv_load_heightmap(const char* path, const hv_load_options* options, hv_terrain* terrain) {
+    return guarded([&] {
+        Heightmap map = load_heightmap(path_of(&AT(path)), read_optional<LoadOptions>(options));
+        write_kept(GETTER_WRITER, AT(terrain), Terrain{.samples = map.samples, .heights = std::move(map.heights)});
+    });
+}
+
 hv_status hv_save_png(const hv_image* image, const char* path) {
     return guarded([&] { save_png(read<Image>(AT(image)), path_of(&AT(path))); });
 }

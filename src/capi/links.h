@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capi/convert.h"
+#include "capi/landscape_links.h"
 
 struct hv_scene : highvane::Scene {};
 struct hv_renderer : highvane::Renderer {};
@@ -121,6 +122,18 @@ void link(auto& io, Like<hv_fog> auto& c, Like<Fog> auto& it) {
     io(c.color, it.color);
     io(c.start, it.start);
     io(c.end, it.end);
+    io.optional(c.has_density, c.density, it.density);
+    io.optional(c.has_thinning_height, c.thinning_height, it.thinning_height);
+    io(c.base, it.base);
+}
+
+void link(auto& io, Like<hv_sky> auto& c, Like<Sky> auto& it) {
+    io(c.hour, it.hour);
+    io(c.hours_a_second, it.hours_a_second);
+    io(c.latitude, it.latitude);
+    io(c.declination, it.declination);
+    io(c.yaw, it.yaw);
+    io(c.overcast, it.overcast);
 }
 
 void link(auto& io, Like<hv_environment> auto& c, Like<Environment> auto& it) {
@@ -139,6 +152,8 @@ void link(auto& io, Like<hv_lighting> auto& c, Like<Lighting> auto& it) {
     io(c.source, it.source);
     io(c.classic, it.classic);
     io(c.auto_shadows, it.auto_shadows);
+    io.pointer(c.sky, it.sky);
+    io(c.wind, it.wind);
 }
 
 void link(auto& io, Like<hv_camera> auto& c, Like<Camera> auto& it) {
@@ -298,6 +313,7 @@ void link(auto& io, Like<hv_ray_hit> auto& c, Like<RayHit> auto& it) {
     io(c.normal, it.normal);
     io(c.part, it.part);
     io(c.triangle, it.triangle);
+    io(c.terrain, it.terrain);
 }
 
 void link(auto& io, Like<hv_pixel_hit> auto& c, Like<PixelHit> auto& it) {
@@ -376,6 +392,11 @@ void link(auto& io, Like<hv_world_light> auto& c, Like<WorldLight> auto& it) {
     io.optional(c.has_parent, c.parent, it.parent);
 }
 
+void link(auto& io, Like<hv_world_scatter> auto& c, Like<WorldScatter> auto& it) {
+    io(c.model, it.model);
+    io.pointer(c.scatter, it.scatter);
+}
+
 void link(auto& io, Like<hv_world> auto& c, Like<World> auto& it) {
     io.array(c.models, c.model_count, it.models);
     io.array(c.instances, c.instance_count, it.instances);
@@ -383,6 +404,9 @@ void link(auto& io, Like<hv_world> auto& c, Like<World> auto& it) {
     io.array(c.cameras, c.camera_count, it.cameras);
     io.array(c.warnings, c.warning_count, it.warnings);
     io.array(c.lights, c.light_count, it.lights);
+    io.array(c.terrains, c.terrain_count, it.terrains);
+    io.array(c.scatters, c.scatter_count, it.scatters);
+    io.array(c.waters, c.water_count, it.waters);
 }
 
 void link(auto& io, Like<hv_device_info> auto& c, Like<DeviceInfo> auto& it) {

@@ -10,6 +10,7 @@ DEFINE_DESCRIPTION(hv_material, Material)
 DEFINE_DESCRIPTION(hv_light, Light)
 DEFINE_DESCRIPTION(hv_sun, Sun)
 DEFINE_DESCRIPTION(hv_fog, Fog)
+DEFINE_DESCRIPTION(hv_sky, Sky)
 DEFINE_DESCRIPTION(hv_environment, Environment)
 DEFINE_DESCRIPTION(hv_lighting, Lighting)
 DEFINE_DESCRIPTION(hv_morph_target, MorphTarget)
@@ -25,6 +26,12 @@ DEFINE_DESCRIPTION(hv_skin, Skin)
 DEFINE_DESCRIPTION(hv_part, Part)
 DEFINE_DESCRIPTION(hv_model, Model)
 DEFINE_DESCRIPTION(hv_instance, Instance)
+DEFINE_DESCRIPTION(hv_terrain_layer, TerrainLayer)
+DEFINE_DESCRIPTION(hv_terrain, Terrain)
+DEFINE_DESCRIPTION(hv_terrain_edit, TerrainEdit)
+DEFINE_DESCRIPTION(hv_ground, Ground)
+DEFINE_DESCRIPTION(hv_scatter, Scatter)
+DEFINE_DESCRIPTION(hv_water, Water)
 DEFINE_DESCRIPTION(hv_ray_query, RayQuery)
 DEFINE_DESCRIPTION(hv_ray_hit, RayHit)
 DEFINE_DESCRIPTION(hv_inventory, Inventory)
@@ -59,6 +66,11 @@ hv_status hv_scene_space(const hv_scene* scene, hv_space* space) {
     hv_status hv_scene_remove_##kind(hv_scene* scene, hv_##kind##_id id) {                \
         return guarded([&] { AT(scene).remove(twin(id)); });                              \
     }
+
+#define DEFINE_LIST(kind) \
+    hv_status hv_scene_##kind##s(const hv_scene* scene, const hv_##kind##_id** ids, size_t* count) { \
+        return guarded([&] { write_list(GETTER_WRITER, AT(ids), AT(count), AT(scene).kind##s()); }); \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 DEFINE_EDITS(mesh, mesh, Mesh)
@@ -70,6 +82,13 @@ DEFINE_EDITS(pose, pose, Pose)
 DEFINE_EDITS(model, model, Model)
 DEFINE_EDITS(instance, instance, Instance)
 DEFINE_EDITS(light, light, Light)
+DEFINE_EDITS(terrain, terrain, Terrain)
+DEFINE_EDITS(scatter, scatter, Scatter)
+DEFINE_EDITS(water, water, Water)
+DEFINE_LIST(light)
+DEFINE_LIST(terrain)
+DEFINE_LIST(scatter)
+DEFINE_LIST(water)
 
 hv_status hv_scene_set_vertices(hv_scene* scene, hv_mesh_id id, const hv_vertex_update* update) {
     return guarded([&] { AT(scene).set_vertices(twin(id), read<VertexUpdate>(AT(update))); });
@@ -133,8 +152,16 @@ hv_status hv_scene_remove_instances(hv_scene* scene, const hv_instance_id* ids, 
     return guarded([&] { AT(scene).remove(twins(ids, count)); });
 }
 
-hv_status hv_scene_lights(const hv_scene* scene, const hv_light_id** ids, size_t* count) {
-    return guarded([&] { write_list(GETTER_WRITER, AT(ids), AT(count), AT(scene).lights()); });
+hv_status hv_scene_edit_terrain(hv_scene* scene, hv_terrain_id id, const hv_terrain_edit* edit) {
+    return guarded([&] { AT(scene).edit_terrain(twin(id), read<TerrainEdit>(AT(edit))); });
+}
+
+hv_status hv_scene_set_terrain_layers(hv_scene* scene, hv_terrain_id id, const hv_terrain_layer* layers, size_t count) {
+    return guarded([&] { AT(scene).set_terrain_layers(twin(id), read_list<TerrainLayer>(layers, count)); });
+}
+
+hv_status hv_scene_ground_at(const hv_scene* scene, hv_position point, bool* any, hv_ground* ground) {
+    return guarded([&] { write_any(AT(any), AT(ground), AT(scene).ground_at(twin(point))); });
 }
 
 hv_status hv_scene_set_lighting(hv_scene* scene, const hv_lighting* lighting) {

@@ -4,6 +4,7 @@
 
 #include "scene/checks.h"
 #include "scene/draw_state.h"
+#include "scene/landscape_checks.h"
 #include "scene/limits.h"
 
 #include <tbb/parallel_for_each.h>
@@ -34,11 +35,19 @@ void list_needs(Preparation& preparation, std::size_t index, const ModelData& mo
     }
 }
 
-std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, bool classic, const Progress& progress) {
+std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, std::span<const Terrain> terrains, bool classic, const Progress& progress) {
     auto preparation = std::make_shared<Preparation>();
     for (std::size_t index = 0; index < models.size(); ++index) {
         within([&] { return named("model", models[index].name); }, [&] { check_assets(models[index]); });
         list_needs(*preparation, index, models[index], classic);
+    }
+    for (const Terrain& terrain : terrains) {
+        within([&] { return named("terrain", terrain.name); }, [&] { check(terrain.layers); });
+        for (const TerrainLayer& layer : terrain.layers) {
+            for (const auto& image : images_of(layer, classic)) {
+                if (image.first) preparation->texels[image];
+            }
+        }
     }
 
     // A vertex takes about as long as this many bytes of an image.
@@ -82,6 +91,10 @@ void erase_unused(Results& results) {
 
 }  // namespace
 
+std::array<std::pair<SharedImage, assets::TexelUse>, 4> images_of(const TerrainLayer& layer, bool classic) {
+    return {{{layer.color, {.srgb = !classic}}, {layer.normal, {}}, {layer.roughness_map, {}}, {layer.where.mask, {}}}};
+}
+
 assets::PreparedMesh ReadyAssets::mesh(const SharedMesh& source, TangentSet tangents) const {
     const auto found = meshes.find({source, tangents});
     return found != meshes.end() ? *found->second : assets::prepare_mesh(*source, tangents);
@@ -102,9 +115,9 @@ void ReadyAssets::forget_unused() {
 }  // namespace scene
 
 PreparedModel::PreparedModel(ModelData data, const Progress& progress)
-    : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, false, progress)) {}
+    : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, {}, false, progress)) {}
 
 PreparedWorld::PreparedWorld(World world, const Progress& progress)
-    : world_(std::move(world)), preparation_(scene::prepare(world_.models, world_.lighting.classic, progress)) {}
+    : world_(std::move(world)), preparation_(scene::prepare(world_.models, world_.terrains, world_.lighting.classic, progress)) {}
 
 }  // namespace highvane

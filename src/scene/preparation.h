@@ -1,6 +1,7 @@
 // Meshes and images that were prepared ahead, on their way from any thread to a renderer.
 #pragma once
 
+#include <highvane/landscape.h>
 #include <highvane/model.h>
 
 #include "assets/mesh/prepare.h"
@@ -35,5 +36,8 @@ struct ReadyAssets {
     /// Drops the results for assets that are no longer in the scene.
     void forget_unused();
 };
+
+/// Its colour, normal, roughness and mask, any of which may be null, and how each is read.
+std::array<std::pair<SharedImage, assets::TexelUse>, 4> images_of(const TerrainLayer& layer, bool classic);
 
 }  // namespace highvane::scene

@@ -44,6 +44,9 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     // These have tests of their own.
     {"gpu_skinning", nullptr},
+    {"terrain_fetch_skip", nullptr},
+    {"reflection_culling", nullptr},
+    {"fog_culling", nullptr},
     {"depth_prepass", nullptr},
     {"shadow_proxies", nullptr},
     {"material_dedup", nullptr},

@@ -32,5 +32,19 @@ TEST(DemoTown, IsTheSameEachTime) {
     }));
 }
 
+TEST(DemoValley, HasAllThatTheOutdoorsOffersAndCamerasAboveItsGround) {
+    const World world = demo_world("demo:valley");
+    EXPECT_THAT(world.cameras, ElementsAre(Field(&CameraPath::name, "shore"), Field(&CameraPath::name, "flight")));
+    Scene scene;
+    scene.add_world(world);
+    EXPECT_TRUE(scene.lighting().sky && scene.waters().size() == 1 && scene.scatters().size() > 3);
+    for (const CameraPath& path : world.cameras) {
+        for (const double time : {0, 1, 2, 3, 4}) {
+            const Position eye = path.at(time).position;
+            EXPECT_GT(eye.y, std::max(scene.ground_at(eye).value().position.y, 0.0) + 1);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace highvane::tools

@@ -1,13 +1,15 @@
 #include "demos/demos.h"
 
 #include "demos/town.h"
+#include "demos/valley.h"
 #include "measure/refuse.h"
 
 namespace highvane::tools {
 
 World demo_world(std::string_view name) {
     if (name == "demo:town") return demos::town();
-    refuse(R"(no built-in world is named "{}"; there is demo:town)", name);
+    if (name == "demo:valley") return demos::valley();
+    refuse(R"(no built-in world is named "{}"; there are demo:town and demo:valley)", name);
 }
 
 }  // namespace highvane::tools

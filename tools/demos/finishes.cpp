@@ -1,7 +1,6 @@
 #include "demos/finishes.h"
 
 #include <glm/geometric.hpp>
-#include <glm/gtc/color_space.hpp>
 
 #include <cmath>
 
@@ -10,28 +9,8 @@ namespace {
 
 using glm::mix;
 using glm::smoothstep;
-using glm::vec4;
 
 constexpr std::uint32_t haze = 0xBFD2E8;
-
-vec3 display(std::uint32_t hex) {
-    return vec3(hex >> 16, hex >> 8 & 255, hex & 255) / 255.0F;
-}
-
-/// `texel` gives the stored values for a place in the unit square.
-SharedImage drawn(Size size, const auto& texel) {
-    Image image{.size = size};
-    image.bytes.resize(image.face_bytes(0));
-    auto byte = image.bytes.begin();
-    for (std::uint32_t y = 0; y < size.height; ++y) {
-        for (std::uint32_t x = 0; x < size.width; ++x) {
-            const vec4 value = texel((vec2(x, y) + 0.5F) / vec2(size.width, size.height));
-            const glm::ivec4 stored = glm::clamp(value, 0.0F, 1.0F) * 255.0F + 0.5F;
-            for (const int part : {stored.r, stored.g, stored.b, stored.a}) *byte++ = static_cast<std::uint8_t>(part);
-        }
-    }
-    return std::make_shared<const Image>(std::move(image));
-}
 
 vec4 plaster_texel(vec2 at) {
     const float stain = smoothstep(0.5F, 0.8F, noise(at, {5, 3}, 5));
@@ -131,10 +110,6 @@ Swatch swatch(Material material, float metres, std::uint32_t side, vec4 (*texel)
 }
 
 }  // namespace
-
-vec3 rgb(std::uint32_t hex) {
-    return glm::convertSRGBToLinear(display(hex));
-}
 
 Swatches make_swatches() {
     const auto stone_texel = [](vec2 at) { return masonry_texel(at, {5, 10}, 0.1F, 0.68F); };

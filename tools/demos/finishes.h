@@ -4,7 +4,7 @@
 #include <highvane/lighting.h>
 #include <highvane/model.h>
 
-#include "demos/chance.h"
+#include "demos/drawing.h"
 
 #include <map>
 
@@ -22,8 +22,5 @@ Swatches make_swatches();
 
 /// A late afternoon: a low sun, haze, and a sky with clouds that is both the background and the light in the shade.
 Lighting afternoon();
-
-/// The linear colour of sRGB 0xRRGGBB.
-vec3 rgb(std::uint32_t hex);
 
 }  // namespace highvane::tools::demos

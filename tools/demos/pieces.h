@@ -1,4 +1,4 @@
-// The models that the town is put together from. White ones get their colour from each instance's tint.
+// The models that the demos are put together from. White ones get their colour from each instance's tint.
 #pragma once
 
 #include "demos/sculptor.h"
@@ -18,7 +18,7 @@ Piece red_awning, blue_awning, green_awning;
 Piece church, bell_tower, lighthouse;
 
 // props.cpp
-Piece plane_tree, pine, cypress, bush, flower_pot;
+Piece plane_tree, pine, spruce, cypress, bush, grass, flowers, flower_pot;
 Piece lamp, fountain, stall, cafe_table, parasol, bunting;
 Piece hull, cabin, sails, rock, gull;
 

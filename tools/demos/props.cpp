@@ -47,6 +47,28 @@ void pine(Sculptor& s) {
     broad_tree(s.named("pine"), 6.5F, {0, 2, 2.4F}, {1.8F, 0.8F, 1.8F}, 0x608C3C);
 }
 
+void spruce(Sculptor& s) {
+    constexpr int tiers = 9;
+    s.named("spruce").paint(plain, bark).lathe({0, -1, 0}, 5, {{0.3F, 0}, {0.18F, 4}});
+    s.paint(plain, 0x1E3420).lathe({}, 6, {{0.1F, 1.8F}, {1.5F, 2}, {0, 13.6F}});
+    s.paint(leaves, 0x446C38);
+    for (int tier = 0; tier < tiers; ++tier) {
+        const float share = static_cast<float>(tier) / tiers;
+        const float radius = 2.7F * (1 - share) + 0.1F;
+        s.foliage({0, 2.4F + 11.2F * share, 0}, {radius, 0.45F, radius}, 22 - 2 * tier, 2.2F - 1.3F * share);
+    }
+}
+
+void grass(Sculptor& s) {
+    s.named("grass").paint(plain, 0x8CA440, [](vec3 at) { return vec3(0.45F + 1.3F * at.y); }).blades(9, {0.025F, 0.42F}, 0.3F);
+}
+
+void flowers(Sculptor& s) {
+    s.named("flowers").paint(plain, 0x6C9038).blades(3, {0.015F, 0.5F}, 0.1F);
+    s.paint(plain, 0xFFD83C).lathe({0.1F, 0.46F, 0}, 5, {{0, 0}, {0.04F, 0.025F}, {0, 0.04F}});
+    s.paint(plain, 0xFFFFFF).lathe({-0.08F, 0.38F, 0.1F}, 5, {{0, 0}, {0.04F, 0.02F}, {0, 0.035F}});
+}
+
 void cypress(Sculptor& s) {
     s.named("cypress")
         .paint(plain, 0x2E4A26)

@@ -162,12 +162,27 @@ Sculptor& Sculptor::foliage(vec3 middle, vec3 radii, int count, float spray) {
             const vec3 offset = center + (right * (uv.x - 0.5F) + glm::cross(right, facing) * (uv.y - 0.5F)) * spray;
             corners.push_back({middle + offset, glm::normalize(offset / radii + vec3(0, 0.3F, 0)), uv, shade});
         }
-        // Both sides get the same normals, which a double-sided material would flip.
-        polygon(corners);
-        std::ranges::reverse(corners);
-        polygon(corners);
+        both_sides(std::move(corners));
     }
     return *this;
+}
+
+Sculptor& Sculptor::blades(int count, vec2 size, float spread) {
+    for (int index = 0; index < count; ++index) {
+        const Spot root{dice_.in_cube() * vec3(spread, 0, spread), dice_.between(0, 360)};
+        const vec3 tip = vec3{0, dice_.between(0.6F, 1), dice_.between(0.1F, 0.5F)} * size.y;
+        std::vector<Corner> corners;
+        for (const vec3 point : {vec3(-size.x, 0, 0), vec3(size.x, 0, 0), tip})
+            corners.push_back({root.moved(point).at, glm::normalize(root.turned({0, 1, 0.3F})), {}});
+        both_sides(std::move(corners));
+    }
+    return *this;
+}
+
+void Sculptor::both_sides(std::vector<Corner> corners) {
+    polygon(corners);
+    std::ranges::reverse(corners);
+    polygon(corners);
 }
 
 ModelData Sculptor::model() && {

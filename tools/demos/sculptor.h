@@ -47,6 +47,8 @@ public:
     Sculptor& sheet(glm::ivec2 cells, const std::function<vec3(vec2)>& point);
     /// An ellipsoid of `count` sprays of leaves, which are lit as one round body.
     Sculptor& foliage(vec3 middle, vec3 radii, int count, float spray);
+    /// Pointed blades that stand within `spread` of the origin, and are lit as the ground is.
+    Sculptor& blades(int count, vec2 size, float spread);
 
     /// Has one part for each finish.
     [[nodiscard]] ModelData model() &&;
@@ -58,6 +60,8 @@ private:
         float shade = 1;
     };
     void polygon(const std::vector<Corner>& corners);
+    /// Both sides get the same normals, which a double-sided material would flip.
+    void both_sides(std::vector<Corner> corners);
     [[nodiscard]] std::vector<Corner> flat(Corners corners) const;
     void prism(vec3 base, vec3 right, vec3 up, vec3 front);
 

@@ -2,7 +2,7 @@
 #ifndef HIGHVANE_C_ASSETS_H
 #define HIGHVANE_C_ASSETS_H
 
-#include <highvane/c/scene.h>
+#include <highvane/c/landscape.h>
 
 HV_BEGIN
 
@@ -82,6 +82,13 @@ typedef struct hv_world_light {
 } hv_world_light;
 HV_DESCRIPTION(hv_world_light);
 
+typedef struct hv_world_scatter {
+    size_t struct_size;
+    size_t model;
+    const hv_scatter* scatter;
+} hv_world_scatter;
+HV_DESCRIPTION(hv_world_scatter);
+
 typedef struct hv_world {
     size_t struct_size;
     const hv_model_data* models;
@@ -95,6 +102,12 @@ typedef struct hv_world {
     size_t warning_count;
     const hv_world_light* lights;
     size_t light_count;
+    const hv_terrain* terrains;
+    size_t terrain_count;
+    const hv_world_scatter* scatters;
+    size_t scatter_count;
+    const hv_water* waters;
+    size_t water_count;
 } hv_world;
 HV_DESCRIPTION(hv_world);
 
@@ -142,6 +155,8 @@ HV_DESCRIPTION(hv_load_options);
 HIGHVANE_API hv_status hv_load_gltf(const char* path, const hv_load_options* options, hv_model_asset** asset);
 HIGHVANE_API hv_status hv_load_world(const char* path, const hv_load_options* options, hv_world_asset** asset);
 HIGHVANE_API hv_status hv_load_image(const char* path, const hv_load_options* options, hv_image_asset** asset);
+/* A getter. It sets `samples`, `sample_count` and `heights`, which run from 0 to 1, and gives the rest their defaults. */
+HIGHVANE_API hv_status hv_load_heightmap(const char* path, const hv_load_options* options, hv_terrain* terrain);
 HIGHVANE_API hv_status hv_save_png(const hv_image* image, const char* path);
 
 HV_END

@@ -136,8 +136,17 @@ typedef struct hv_fog {
     size_t struct_size;
     hv_vec3 color;
     float start, end;
+    bool has_density, has_thinning_height;
+    float density, thinning_height, base;
 } hv_fog;
 HV_DESCRIPTION(hv_fog);
+
+typedef struct hv_sky {
+    size_t struct_size;
+    double hour, hours_a_second;
+    float latitude, declination, yaw, overcast;
+} hv_sky;
+HV_DESCRIPTION(hv_sky);
 
 typedef struct hv_environment {
     size_t struct_size;
@@ -158,6 +167,8 @@ typedef struct hv_lighting {
     const hv_environment* environment;
     hv_light_source source;
     bool classic, auto_shadows;
+    const hv_sky* sky;
+    hv_vec3 wind;
 } hv_lighting;
 HV_DESCRIPTION(hv_lighting);
 

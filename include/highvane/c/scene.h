@@ -106,6 +106,7 @@ typedef struct hv_ray_hit {
     double distance;
     hv_vec3 normal;
     size_t part, triangle;
+    hv_terrain_id terrain;
 } hv_ray_hit;
 HV_DESCRIPTION(hv_ray_hit);
 

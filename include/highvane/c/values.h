@@ -58,6 +58,9 @@ typedef struct hv_clip_id { uint32_t index, generation; } hv_clip_id;
 typedef struct hv_pose_id { uint32_t index, generation; } hv_pose_id;
 typedef struct hv_light_id { uint32_t index, generation; } hv_light_id;
 typedef struct hv_instance_id { uint32_t index, generation; } hv_instance_id;
+typedef struct hv_terrain_id { uint32_t index, generation; } hv_terrain_id;
+typedef struct hv_scatter_id { uint32_t index, generation; } hv_scatter_id;
+typedef struct hv_water_id { uint32_t index, generation; } hv_water_id;
 /* clang-format on */
 
 typedef struct hv_transform {

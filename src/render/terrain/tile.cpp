@@ -80,11 +80,11 @@ bool TileData::update_layers(gpu::Frame& frame, const Shot& shot, const scene::L
     const bool classic = shot.scene.lighting.classic;
     const bool repainted = std::exchange(painted_, {{land.repaints, classic}}) != std::pair(land.repaints, classic);
     if (repainted) {
-        const auto hold = [&](const SharedImage& image, bool srgb) { return image ? textures_->hold(image, {.srgb = srgb}) : nullptr; };
         const auto before = std::exchange(images_, {});
         for (const TerrainLayer& layer : layers) {
-            images_.push_back({hold(layer.color, !classic), hold(layer.normal, false), hold(layer.roughness_map, false),
-                               hold(layer.where.mask, false)});
+            std::ranges::transform(scene::images_of(layer, classic), images_.emplace_back().begin(), [&](const auto& image) {
+                return image.first ? textures_->hold(image.first, image.second) : nullptr;
+            });
         }
         textures_->upload(frame, shot.scene.ready);
         layers_ = heap_->allocate(layers.size() * sizeof(LayerRow));
