@@ -59,6 +59,8 @@ public:
     void operator()(C& c, const T& value) {
         if constexpr (Listed<T>) {
             c = static_cast<C>(value);
+        } else if constexpr (std::is_same_v<C, T>) {
+            c = value;
         } else if constexpr (std::is_same_v<T, std::string>) {
             c = value.c_str();
         } else if constexpr (std::is_same_v<T, std::string_view>) {

@@ -35,7 +35,11 @@ public:
     template <class T>
     Filled& set(T C::* member, const std::type_identity_t<T>& given, Place place = Place::current()) {
         EXPECT_FALSE(same_value(value.*member, given)) << "line " << place.line() << " sets the default";
-        std::memcpy(&(value.*member), &given, sizeof given);
+        if constexpr (std::is_array_v<T>) {
+            std::ranges::copy(given, value.*member);
+        } else {
+            value.*member = given;
+        }
         return check(place, [member, set = value](const C& got) { return same_value(got.*member, set.*member); });
     }
 

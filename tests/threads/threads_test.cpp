@@ -88,6 +88,7 @@ TEST_F(Threads, LoadAndPrepareWhileAnotherRenders) {
 
     // The models share their images with the scene that is being drawn.
     std::vector<std::future<std::pair<PreparedWorld, PreparedModel>>> loads;
+    loads.reserve(village_world.models.size());
     for (const ModelData& model : village_world.models)
         loads.push_back(
             on_a_thread([&] { return std::pair(PreparedWorld(load_world(level.path())), PreparedModel(model)); }));
