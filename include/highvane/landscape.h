@@ -48,6 +48,8 @@ struct TerrainLayer {
     /// The widths of its ragged edges, around each end of the two intervals.
     float slope_blend = 8;
     float height_blend = 10;
+    /// From 0 to 1: how much lighter and darker its `color` is here and there, which hides that it repeats.
+    float mottling = 0.5F;
     bool operator==(const TerrainLayer&) const = default;
 };
 

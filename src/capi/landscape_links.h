@@ -29,6 +29,7 @@ void link(auto& io, Like<hv_terrain_layer> auto& c, Like<TerrainLayer> auto& it)
     link_rule(io, c, it.where);
     io(c.slope_blend, it.slope_blend);
     io(c.height_blend, it.height_blend);
+    io(c.mottling, it.mottling);
 }
 
 void link(auto& io, Like<hv_terrain> auto& c, Like<Terrain> auto& it) {

@@ -54,6 +54,7 @@ void check(std::span<const TerrainLayer> layers) {
                    check_range("tile", layer.tile, least_length);
                    check_range("slope_blend", layer.slope_blend, 0, 90);
                    check_range("height_blend", layer.height_blend);
+                   check_range("mottling", layer.mottling, 0, 1);
                    check_rule(layer.where);
                });
     }

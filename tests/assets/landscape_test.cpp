@@ -26,7 +26,7 @@ TEST_F(Outdoors, EachKeyIsRead) {
     const World read = world(terrain("grey.png", R"(, "position": [1, 2, 3], "colors": "grey.png", "holes": "grey.png",
         "layer_mask": 6, "casts_shadow": false, "name": "fell", "tag": 9, "layers": [{}, {"color": "grey.png",
         "normal": "grey.png", "roughness_map": "grey.png", "tint": [1, 0, 0], "roughness": 0.5, "tile": 3,
-        "slope": [10, 20], "height": [30, 40], "mask": "grey.png", "slope_blend": 1, "height_blend": 2}])") + R"(,
+        "slope": [10, 20], "height": [30, 40], "mask": "grey.png", "slope_blend": 1, "height_blend": 2, "mottling": 0}])") + R"(,
         "scatter": [{"asset": "house", "density": 0.5, "scale": [1, 2], "distance": 60, "seed": 4, "sway": 0.25,
                      "slope": [0, 5], "tint_variation": 1, "casts_shadow": false}],
         "water": [{"level": 7, "min": [1, 2], "max": [4, 8], "clarity": 9, "wave_slope": 0, "reflects": false}],
@@ -37,7 +37,7 @@ TEST_F(Outdoors, EachKeyIsRead) {
     EXPECT_NEAR(ground.colors.at(1).x, 0.0331, 1e-3);
     EXPECT_EQ(std::tie(ground.corner, ground.layer_mask, ground.casts_shadow, ground.name, ground.tag), std::tuple(Position{1, 2, 3}, 6, false, "fell", 9));
     const SharedImage image = ground.layers.at(1).color;
-    EXPECT_EQ(ground.layers.at(1), (TerrainLayer{image, image, image, {1, 0, 0}, 0.5F, 3, {Interval{10, 20}, Interval{30, 40}, image}, 1, 2}));
+    EXPECT_EQ(ground.layers.at(1), (TerrainLayer{image, image, image, {1, 0, 0}, 0.5F, 3, {Interval{10, 20}, Interval{30, 40}, image}, 1, 2, 0}));
 
     const auto& [model, scatter] = read.scatters.at(0);
     EXPECT_EQ(read.models.at(model).parts.size(), 2);

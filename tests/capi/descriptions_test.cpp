@@ -268,7 +268,7 @@ Filled<hv_terrain> some_terrain() {
     using Layer = hv_terrain_layer;
     const auto layer = with_rule(FILLED(hv_terrain_layer)).nest(&Layer::color, some_image()).nest(&Layer::normal, some_image())
         .nest(&Layer::roughness_map, some_image()).set(&Layer::tint, {1, 0, 0}).set(&Layer::roughness, 0).set(&Layer::tile, 5)
-        .set(&Layer::slope_blend, 6).set(&Layer::height_blend, 7);
+        .set(&Layer::slope_blend, 6).set(&Layer::height_blend, 7).set(&Layer::mottling, 1);
     return FILLED(hv_terrain).set(&It::corner, {1, 2, 3}).set(&It::size, {4, 5}).set(&It::samples, {2, 2})
         .array(&It::heights, &It::sample_count, std::vector<float>(4, 6)).array(&It::colors, &It::sample_count, std::vector<hv_vec3>(4, {0, 1, 0}))
         .array(&It::holes, &It::sample_count, {0, 0, 0, 1}).list(&It::layers, &It::layer_count, layer)

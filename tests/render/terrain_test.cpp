@@ -115,7 +115,7 @@ TEST(Terrain, ShowsEachOfSixteenMaskedLayersInOneCall) {
     const auto tint_of = [](std::uint32_t layer) { return glm::vec3(layer % 4, layer / 4, 1.5) / 4.0F; };
     for (std::uint32_t layer = 0; layer < 16; ++layer) {
         const auto mask = painted({64, 64}, [=](std::uint32_t x, std::uint32_t y) { return Rgba(x / 16 + y / 16 * 4 == layer ? 255 : 0); });
-        terrain.layers.push_back({.color = shared(solid(encoded(tint_of(layer)))), .where = {.mask = shared(mask)}});
+        terrain.layers.push_back({.color = shared(solid(encoded(tint_of(layer)))), .where = {.mask = shared(mask)}, .mottling = 0});
     }
     rig.scene.add_terrain(terrain);
     const Shown shown = rig.draw(from_above(256));
@@ -220,8 +220,9 @@ TEST(Terrain, HidesAndShadesWhatLiesBehindIt) {
 TEST(Terrain, LooksTheSameFarFromTheOriginAndWithZUp) {
     Rig rig(land_view);
     World world{.lighting = sunny, .terrains = {painted_hills()}};
-    // The noise at the layers' edges is tied to the place.
+    // Mottling, and the noise at the layers' edges, are tied to the place.
     world.terrains.front().layers.resize(1);
+    world.terrains.front().layers.front().mottling = 0;
     rig.scene.add_world(world);
     const Image expected = rig.draw(hill_walk).picture;
 

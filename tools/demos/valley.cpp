@@ -11,6 +11,13 @@ Position over_valley(vec2 place, float lift) {
     return {place.x, std::max(valley_height(place), 0.0F) + lift, place.y};
 }
 
+/// Where the ground first rises clear of the lake, going from its middle along `way`.
+vec2 lakeside(vec2 way) {
+    vec2 place{};
+    while (valley_height(place) < 1.7F) place += way;
+    return place;
+}
+
 void plant_valley(World& world, const SharedImage& woods) {
     const Swatches swatches = make_swatches();
     const auto sow = [&](Piece piece, Scatter scatter) {
@@ -46,8 +53,9 @@ World valley() {
         const Camera camera{.position = keys.front().position, .target = keys.front().target, .fov = 50, .near_plane = 0.2F, .far_plane = 8000.0F};
         return CameraPath{std::move(name), camera, std::move(keys)};
     };
+    const vec2 shore = lakeside({-0.36F, 1});
     world.cameras = {
-        path("shore", {{0, over_valley({60, 640}, 2), {-80, 70, -300}}, {4, over_valley({56, 628}, 2), {-120, 70, -300}}}),
+        path("shore", {{0, over_valley(shore, 1.8F), {-110, 50, -300}}, {4, over_valley(shore + vec2(-2, -8), 1.8F), {-60, 50, -300}}}),
         path("flight", {{0, over_valley({-260, 760}, 90), {60, 60, -300}}, {4, over_valley({-220, 640}, 90), {140, 60, -300}}})};
     return world;
 }

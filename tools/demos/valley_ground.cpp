@@ -2,6 +2,8 @@
 
 #include "demos/drawing.h"
 
+#include <glm/geometric.hpp>
+
 namespace highvane::tools::demos {
 namespace {
 
@@ -20,7 +22,7 @@ float crests(vec2 at) {
 }
 
 vec4 turf_texel(vec2 at) {
-    const vec3 green = glm::mix(display(0x527428), display(0x84963A), noise(at, {5, 5}, 4));
+    const vec3 green = glm::mix(display(0x527428), display(0x84963A), noise(at, {14, 14}, 3));
     return {green * (0.68F + 0.64F * noise(at, {64, 64}, 3)), 1};
 }
 
@@ -29,7 +31,7 @@ float cliff_relief(vec2 at) {
 }
 
 vec4 cliff_texel(vec2 at) {
-    const vec3 stone = glm::mix(display(0x6A6866), display(0xA09482), noise(at + 0.5F, {3, 3}, 5));
+    const vec3 stone = glm::mix(display(0x585858), display(0x908472), noise(at + 0.5F, {3, 3}, 5));
     return {stone * (0.25F + 0.85F * cliff_relief(at)), 1};
 }
 
@@ -50,8 +52,8 @@ float valley_height(vec2 place) {
     const vec2 bend = (vec2(noise(at, {9, 9}, 3), noise(at + 0.43F, {9, 9}, 3)) - 0.5F) * 520.0F;
     const float from_lake = glm::length((place + bend) * vec2(1, 0.45F));
     const float floor = 26 * glm::smoothstep(130.0F, 400.0F, from_lake) - 12 + 9 * (noise(at, {40, 40}, 4) - 0.5F);
-    const float walls = glm::smoothstep(260.0F, 1250.0F, from_lake);
-    return floor + walls * (130 + 800 * crests(at + bend / valley_side * 0.3F));
+    const float walls = glm::smoothstep(230.0F, 1500.0F, from_lake);
+    return floor + walls * (190 + 620 * crests(at + bend / valley_side * 0.3F));
 }
 
 SharedImage valley_woods() {
@@ -77,7 +79,7 @@ Terrain valley_ground(const SharedImage& woods) {
         {.color = drawn({256, 256}, shingle_texel), .tile = 4, .where = {.height = Interval{-100, 0.6F}}, .height_blend = 1.2F},
         {.color = drawn({256, 256}, cliff_texel), .normal = drawn({256, 256}, cliff_normal), .roughness = 0.85F, .tile = 90,
          .where = {.slope = Interval{41, 90}}, .slope_blend = 14},
-        {.tint = {0.85F, 0.87F, 0.92F}, .roughness = 0.6F, .where = {Interval{0, 47}, Interval{500, 2000}}, .slope_blend = 16, .height_blend = 160}};
+        {.tint = {0.85F, 0.87F, 0.92F}, .roughness = 0.6F, .where = {Interval{0, 50}, Interval{470, 2000}}, .slope_blend = 16, .height_blend = 160}};
     return terrain;
 }
 

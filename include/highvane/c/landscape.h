@@ -18,7 +18,7 @@ typedef struct hv_terrain_layer {
     bool has_slope, has_height;
     hv_interval slope, height;
     const hv_image* mask;
-    float slope_blend, height_blend;
+    float slope_blend, height_blend, mottling;
 } hv_terrain_layer;
 HV_DESCRIPTION(hv_terrain_layer);
 

@@ -39,7 +39,7 @@ GroundRule read_ground_rule(const Json& json, Loader& loader) {
 
 TerrainLayer read_terrain_layer(const Json& json, Loader& loader, Warnings& warnings) {
     json.allow_keys({"color", "normal", "roughness_map", "tint", "roughness", "tile", "slope", "height", "mask",
-                     "slope_blend", "height_blend"});
+                     "slope_blend", "height_blend", "mottling"});
     const auto texture = [&](const Json& name) -> SharedImage {
         if (!name) return nullptr;
         const Path path = loader.resolve(name, std::string(name.string()));
@@ -52,6 +52,7 @@ TerrainLayer read_terrain_layer(const Json& json, Loader& loader, Warnings& warn
     layer.where = read_ground_rule(json, loader);
     json["slope_blend"].read(layer.slope_blend, 0, 90);
     json["height_blend"].read(layer.height_blend, 0);
+    json["mottling"].read(layer.mottling, 0, 1);
     return layer;
 }
 

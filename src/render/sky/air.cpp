@@ -18,7 +18,7 @@ vec2 in_noise(const glm::dvec3& on_ground, double cells_a_unit) {
 
 void set_sky(AirConstants& air, const Shot& shot) {
     constexpr double cloud_metres = 1500;
-    constexpr double ragged_edge_metres = 30;
+    constexpr double ragged_edge_metres = 120;
     // Wind is faster aloft, and a sky that stands still looks painted.
     constexpr double cloud_pace = 4;
     const Space& space = shot.scene.space;

@@ -43,7 +43,8 @@ struct LayerRow {
     uint normal;
     uint roughness_map;
     uint mask;
-    ARRAY(uint, 3) unused;
+    float mottling;
+    uvec2 unused;
 };
 SHARED_SIZE(LayerRow, 80)
 

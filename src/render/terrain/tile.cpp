@@ -100,6 +100,7 @@ bool TileData::update_layers(gpu::Frame& frame, const Shot& shot, const scene::L
         LayerRow row = rules_of(layer, land);
         row.tint = to_glm(layer.tint);
         row.roughness = layer.roughness;
+        row.mottling = layer.mottling;
         row.phase = fract(land.point_of(anchor) / double{layer.tile});
         row.repeats = 1 / layer.tile;
         row.color = word(color, Wrap::repeat);

@@ -118,8 +118,13 @@ void main() {
     vec3 reflected = reflect(-toward_eye, normal);
     reflected = normalize(reflected + frame.air.vertical * max(0.01 - dot(reflected, frame.air.vertical), 0) * 2);
     vec4 world = vec4(0);
-    if (water.mirrored != 0)
-        world = textureLod(mirror, gl_FragCoord.xy / size + clamp(shift * vec2(0.08, 0.25) * shallows, -most_distortion, most_distortion), 0);
+    if (water.mirrored != 0) {
+        // Past the far shore the mirror holds nothing, which would show as flecks of sky.
+        const vec2 wobble = clamp(shift * vec2(0.08, 0.25) * shallows, -most_distortion, most_distortion) * size;
+        const ivec2 there = ivec2(clamp(gl_FragCoord.xy + wobble * 1.3, vec2(0), size - 1));
+        const bool wet = texelFetch(behind_depth, there, 0).x < dot(depth_plane, vec3(there - gl_FragCoord.xy, 1));
+        world = textureLod(mirror, (gl_FragCoord.xy + wobble * (wet ? 1 : -0.2)) / size, 0);
+    }
     vec3 above = world.rgb;
     if (world.a < 1) above += mix(backdrop_toward(reflected, false), frame.fog_color, fog) * frame.exposure * (1 - world.a);
 
