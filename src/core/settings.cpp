@@ -45,7 +45,7 @@ constexpr std::array rows{
              "warning."),
     Row{{"depth_prepass", SettingKind::lossless, "on, off or auto",
          "Draws opaque depth first, so that each pixel is shaded once. With auto, only when many lights "
-         "are in view."},
+         "are in view, and on a GPU always for cut-outs."},
         &Settings::depth_prepass,
         [](const Settings& s) { return s.depth_prepass <= DepthPrepass::automatic; }},
     lossless("light_clusters", &Settings::light_clusters,

@@ -23,7 +23,7 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     sun_shadows.plan(shot, tables, cascades, casters);
     local_shadows.plan(shot, tables, lights, casters);
     visibility.plan(shot, tables, casters);
-    const Prepass prepass = prepass_for(shot.settings, lights);
+    const Prepass prepass = prepass_for(shot.settings, lights, frame.device().info().kind);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());

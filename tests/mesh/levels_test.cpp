@@ -28,6 +28,29 @@ TEST(Levels, AreHonestOnClosedOpenAndThinShapes) {
     for (const Mesh& mesh : {boulder(6), hills(16), table()}) expect_honest_levels(prepare_mesh(mesh));
 }
 
+TEST(Levels, ThinLeafCardsHonestlyAndNeverMixTheirColours) {
+    Mesh bush;
+    for (int leaf = 0; leaf < 300; ++leaf) {
+        const glm::vec3 center = glm::fract(static_cast<float>(leaf) * glm::vec3(0.8191725F, 0.6710436F, 0.5497005F));
+        const glm::vec3 across(std::cos(leaf), 0, std::sin(leaf));
+        Mesh card = sheet(1, [&](glm::vec2 uv) { return center + 0.08F * (across * uv.x + glm::vec3(0, uv.y, 0)); });
+        card.colors.assign(4, {leaf % 4 == 0 ? 1.0F : 0.0F, 0.5F, 0, 1});
+        add_to(bush, card);
+    }
+    const PreparedMesh prepared = prepare_mesh(bush);
+    expect_honest_levels(prepared);
+    const Lod& lod = level_at(prepared.chunks.at(0), 16);
+    EXPECT_LT(lod.index_count, bush.indices.size() * 2 / 3);
+    const std::vector<Facet> facets = facets_of(prepared, lod);
+    std::array<float, 2> areas{};
+    for (std::size_t facet = 0; facet < facets.size(); ++facet) {
+        const bool red = prepared.mesh.colors[indices_of(prepared, lod)[3 * facet]].x > 0;
+        areas.at(red ? 1 : 0) += glm::length(area_of(facets[facet])) / (0.08F * 0.08F);
+    }
+    EXPECT_NEAR(areas[0] / 225, 1, 0.15);
+    EXPECT_NEAR(areas[1] / 75, 1, 0.15);
+}
+
 TEST(Levels, AreHonestFarFromTheOrigin) {
     Mesh mesh = boulder(6);
     for (Vec3& position : mesh.positions) position.x += 20000;

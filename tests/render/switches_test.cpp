@@ -40,6 +40,7 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"instancing", [](const Shown& shown) { return shown.statistics.counters.indirect_commands; }},
     {"lean_shaders", [](const Shown& shown) { return shown.pass("tone_map").draw_calls; }},
     {"lod", [](const Shown& shown) { return shown.statistics.counters.triangles; }},
+    {"impostors", [](const Shown& shown) { return shown.pass("opaque").triangles; }},
     {"small_feature_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     // These have tests of their own.

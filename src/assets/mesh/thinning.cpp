@@ -86,9 +86,9 @@ bool look_alike(const Card& a, const Card& b) {
            glm::distance(a.color, b.color) <= most_paint_gap && glm::distance(a.uv, b.uv) <= most_paint_gap;
 }
 
-/// The farthest that a corner or the middle of an edge of `from` is from `to`.
-float gap_from(std::span<const Triangle> from, std::span<const Triangle> to) {
-    float farthest = 0;
+/// The farthest that a corner or the middle of an edge of `from` is from `to`, held between two limits.
+float gap_from(std::span<const Triangle> from, std::span<const Triangle> to, float least, float most) {
+    float farthest = least * least;
     for (const Triangle& triangle : from) {
         for (std::uint32_t sample = 0; sample < 6; ++sample) {
             const Corners& corners = triangle.corners();
@@ -97,6 +97,7 @@ float gap_from(std::span<const Triangle> from, std::span<const Triangle> to) {
             for (auto other = to.begin(); other != to.end() && nearest > farthest; ++other)
                 nearest = std::min(nearest, other->nearest(point).distance_squared);
             farthest = std::max(farthest, nearest);
+            if (farthest >= most * most) return most;
         }
     }
     return std::sqrt(farthest);
@@ -132,9 +133,9 @@ public:
             growth += coverage(growth) < coverage_ ? step : -step;
 
         std::vector<Vertex> corners;
-        float error = pixel;
+        float reach = pixel * farthest_leaf;
         for (const Tuft& tuft : tufts_) {
-            if (tuft.cards.size() > 1) error = std::max(error, gap(tuft, growth) / farthest_leaf);
+            if (tuft.cards.size() > 1) reach = gap(tuft, growth, reach, std::numeric_limits<float>::infinity());
             const float scale = tuft.scale(growth);
             for (const std::size_t triangle : tuft.cards.front()->triangles) {
                 for (std::size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
@@ -143,7 +144,7 @@ public:
                 }
             }
         }
-        return {weld(corners), error};
+        return {weld(corners), reach / farthest_leaf};
     }
 
 private:
@@ -171,7 +172,7 @@ private:
             Tuft both{greater.cards, greater.area + lesser.area};
             both.center = glm::mix(greater.center, lesser.center, lesser.area / both.area);
             both.cards.insert(both.cards.end(), lesser.cards.begin(), lesser.cards.end());
-            if (gap(both, likely_growth) > reach) continue;
+            if (gap(both, likely_growth, 0.999F * reach, reach) >= reach) continue;
             own = std::move(both);
             tufts_[other].cards.clear();
             merged[other] = true;
@@ -185,8 +186,8 @@ private:
         return corners;
     }
 
-    /// Between a tuft as it is shown and its cards, either way.
-    [[nodiscard]] float gap(const Tuft& tuft, float growth) const {
+    /// Between a tuft as it is shown and its cards, either way. Narrow limits make it quick.
+    [[nodiscard]] float gap(const Tuft& tuft, float growth, float least, float most) const {
         std::vector<Triangle> shown;
         std::vector<Triangle> source;
         for (const Card* card : tuft.cards) {
@@ -195,7 +196,7 @@ private:
                 if (card == tuft.cards.front()) shown.emplace_back(placed(tuft, triangle, tuft.scale(growth)));
             }
         }
-        return std::max(gap_from(source, shown), gap_from(shown, source));
+        return gap_from(shown, source, gap_from(source, shown, least, most), most);
     }
 
     /// Summed over the views, in cells. Each cell counts the layers over it, from points strewn on the cards.

@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view bake_pass = "bake_impostors";
 /// In texels. It adds to the impostor's own.
 constexpr float baked_level_error = 0.5F;
+constexpr uint views_a_handover = 32;
 
 /// A model's parts, placed in its impostor's space.
 struct Sitting {
@@ -71,11 +72,9 @@ void draw_views(gpu::Frame& frame, const Tables& tables, const ImpostorShape& sh
         Painter painter(commands, tables,
                         {.pipeline = {.colors = {{{pictures.description().format}}}, .depth = description.format}});
         painter.bind({.constants = &constants});
-        const auto rings = static_cast<uint>(shape.rings);
-        for (uint ring = 0; ring < rings; ++ring) {
-            for (uint place = 0; place < views_below(ring + 1, rings) - views_below(ring, rings); ++place)
-                painter.draw(list, to_cell_of(impostor_view(shape, ring, place), description.size), Fill::texels);
-            commands.hand_over();
+        for (const ImpostorView& view : views_of(shape)) {
+            painter.draw(list, to_cell_of(view, description.size), Fill::texels);
+            if (view.number % views_a_handover == 0) commands.hand_over();
         }
         commands.end_drawing();
     });

@@ -31,14 +31,6 @@ bool fits_in_texels(const Material& material) {
            lacks(MapSlot::lightmap) && all(lessThanEqual(vec3(to_glm(material.base_color)), vec3(1)));
 }
 
-template <class Visit>
-void for_each_point(const Subject& subject, const glm::dmat4& from_model, Visit visit) {
-    for (const SubjectPart& part : subject) {
-        const glm::dmat4 matrix = from_model * part.to_model;
-        for (const Vec3& position : part.source->positions) visit(glm::dvec3(matrix * glm::dvec4(to_glm(position), 1)));
-    }
-}
-
 float triangles_within(const Subject& subject, const Geometry& geometry, float error) {
     float corners = 0;
     for (const SubjectPart& part : subject) {
@@ -105,6 +97,16 @@ Size atlas_size(const ImpostorShape& shape) {
     const auto rings = static_cast<uint>(shape.rings);
     const uvec2 cell = cell_size(shape);
     return {cell.x * rings, cell.y * ((views_below(rings, rings) + rings - 1) / rings)};
+}
+
+std::vector<ImpostorView> views_of(const ImpostorShape& shape) {
+    const auto rings = static_cast<uint>(shape.rings);
+    std::vector<ImpostorView> views;
+    for (uint ring = 0; ring < rings; ++ring) {
+        for (uint place = 0; views.size() < views_below(ring + 1, rings); ++place)
+            views.push_back(impostor_view(shape, ring, place));
+    }
+    return views;
 }
 
 uvec2 level_within(const ChunkRow& chunk, const glm::dmat4& matrix, float error) {

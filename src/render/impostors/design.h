@@ -31,6 +31,15 @@ struct SubjectSources {
 /// Empty for a model that moves, changes with time, or has looks that an impostor's texels cannot hold.
 Subject subject_of(const SubjectSources& sources, const Model& model);
 
+/// Calls `visit(point)` for each vertex.
+template <class Visit>
+void for_each_point(const Subject& subject, const glm::dmat4& from_model, Visit visit) {
+    for (const SubjectPart& part : subject) {
+        const glm::dmat4 matrix = from_model * part.to_model;
+        for (const Vec3& position : part.source->positions) visit(glm::dvec3(matrix * glm::dvec4(to_glm(position), 1)));
+    }
+}
+
 struct ImpostorDesign {
     ImpostorShape shape;
     glm::dmat4 to_model;  ///< From the impostor's space.
@@ -42,6 +51,7 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
                                               std::uint64_t most_bytes);
 
 Size atlas_size(const ImpostorShape& shape);
+std::vector<ImpostorView> views_of(const ImpostorShape& shape);
 
 /// The indices of the coarsest level whose error, through `matrix`, is within `error`.
 uvec2 level_within(const ChunkRow& chunk, const glm::dmat4& matrix, float error);

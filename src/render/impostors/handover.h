@@ -10,15 +10,16 @@ SHARED_BEGIN
 /// What a job's items are to impostors. Those that are certain to show count as `always_shown`.
 SHARED_CONSTANT uint always_shown = 0, shown_near = 1, shown_far = 2;
 
-/// How many pixels wide an impostor's texel may be. Taking the nearest texel is off by half of that.
+/// How many pixels wide an impostor's texel may be, before the picture's corners stretch it. Taking the nearest texel
+/// is off by half of that.
 SHARED_FUNCTION float widest_texel(IN(Lens) lens) {
     return 1.25F * abs(lens.level_error);
 }
 
 /// The last three are of the impostor's row.
 SHARED_FUNCTION bool is_shown(IN(Lens) lens, uint side, ivec3 cell, vec3 origin, float scale) {
-    const bool small = magnification(lens, from_eye(lens, cell, origin), 0.0F) * scale <= widest_texel(lens);
-    return small == (side == shown_far);
+    const float w = dot(lens.w_row, vec4(from_eye(lens, cell, origin), 1.0F));
+    return (lens.pixels_a_unit * scale <= widest_texel(lens) * w) == (side == shown_far);
 }
 
 SHARED_END
@@ -39,14 +40,10 @@ struct HandoverBounds {
     /// What `side` comes to for this lens, which stands at `eye`. Nothing if no member shows.
     [[nodiscard]] std::optional<uint> narrowed(uint side, const Lens& lens, const glm::dvec3& eye) const {
         constexpr float slack = 1.01F;
-        const OrientedBox box = upright_box(origins.center() - eye, origins.extent());
-        const vec3 extent = origins.extent();
-        const vec2 w = max(range_over(lens.w_row, box), 1e-12F);
-        const auto zoom = [&](vec3 reach, float depth) {
-            return lens.pixels_a_unit * clamp(length(reach) / depth, 1.0F, lens.max_stretch) / depth;
-        };
-        const bool all_far = zoom(abs(box.center) + extent, w.x) * most_scale * slack <= widest_texel(lens);
-        const bool all_near = zoom(max(abs(box.center) - extent, 0.0F), w.y) * least_scale > widest_texel(lens) * slack;
+        const vec2 w = range_over(lens.w_row, upright_box(origins.center() - eye, origins.extent()));
+        const vec2 scale_allowed = w * widest_texel(lens) / lens.pixels_a_unit;
+        const bool all_far = most_scale * slack <= scale_allowed.x;
+        const bool all_near = least_scale > scale_allowed.y * slack;
         if (!all_far && !all_near) return side;
         return all_far == (side == shown_far) ? std::optional(always_shown) : std::nullopt;
     }

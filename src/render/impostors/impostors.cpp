@@ -1,5 +1,6 @@
 #include "render/impostors/impostors.h"
 
+#include "render/impostors/outlines.h"
 #include "render/tables/halves.h"
 
 #include <bit>
@@ -22,8 +23,8 @@ std::uint64_t allowance_for(std::size_t copies) {
 }  // namespace
 
 Impostors::Impostors(const Storage& storage, Geometry& geometry)
-    : card_(geometry.request(std::make_shared<const Mesh>(
-          Mesh{.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, .indices = {0, 1, 2, 0, 2, 3}}))),
+    : card_(geometry.request(std::make_shared<const Mesh>(card_mesh()))),
+ heap_(storage),
       heads_(storage) {}
 
 void Impostors::expect(ModelId model, std::size_t copies) {
@@ -89,6 +90,8 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
         if (stale) entry.subject.clear();
         if (entry.wanted && (edited || !was_wanted || entry.allowance != allowance)) {
             Subject subject = subject_of({shot, materials, geometry}, scene.models[model].model);
+            // Where all copies have materials of their own, nothing has asked for these meshes yet.
+            geometry.upload(frame, scene.ready);
             stale = std::exchange(entry.allowance, allowance) != allowance || subject != entry.subject;
             entry.subject = std::move(subject);
         }
@@ -103,6 +106,7 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
 
 void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry) {
     if (const std::optional<Impostor> old = std::exchange(entry.impostor, {})) {
+        entry.outlines = {};
         geometry.remove_chunk(old->chunk);
         head_slots_.give_back(old->head);
         materials.textures().remove(old->atlas);
@@ -110,15 +114,17 @@ void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Mate
     const auto design = design_impostor(entry.subject, geometry, shot.scene.space, entry.allowance);
     if (!design) return;
 
-    ChunkRow chunk = geometry.chunks()[card_->chunks.front()];
-    chunk.mesh_size = 2 * length(design->extent);
-    chunk.extent = design->extent + impostor_margin;
+    const std::vector<vec2> outlines = card_outlines(entry.subject, *design);
+    entry.outlines = heap_.allocate(outlines.size() * sizeof(vec2));
+    std::ranges::copy(outlines, entry.outlines.stage<vec2>(frame, outlines.size()).begin());
+    const ChunkRow chunk = card_chunk(geometry.chunks()[card_->chunks.front()], *design);
     const std::uint32_t atlas = materials.textures().add(
         {frame.device(),
          {.size = atlas_size(design->shape), .format = gpu::Format::rg32_uint, .source = gpu::TextureSource::drawing}});
     const std::uint32_t head = head_slots_.take();
     const auto& [radius, half_height, rings] = design->shape;
     heads_.set(head, {.color = to_halves(vec4(1)),
+                      .rest = entry.outlines.address(),
                       .factors = {upper_half(radius), upper_half(half_height), upper_half(rings)},
                       .base_texture = atlas});
     entry.impostor = {*design, geometry.add_chunk(chunk), head, atlas, card_->page};

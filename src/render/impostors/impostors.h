@@ -55,6 +55,7 @@ private:
         Subject subject;
         std::uint64_t allowance = 0;  ///< In bytes.
         std::optional<Impostor> impostor;
+        Heap::Block outlines;
         bool wanted = false;
     };
 
@@ -63,6 +64,7 @@ private:
     void redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry);
 
     Geometry::Hold card_;
+    Heap heap_;
     Table<MaterialHead> heads_;
     Slots head_slots_;
     std::map<ModelId, Entry> entries_;  ///< For each model that has had enough copies.

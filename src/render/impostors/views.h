@@ -15,6 +15,9 @@ SHARED_CONSTANT float impostor_margin = 2.0F;
 /// The furthest that parallax moves a texel. An empty one borrows a height from as far away.
 SHARED_CONSTANT int parallax_reach = 5;
 
+/// Of an octagon around what a view shows, and then of a rectangle.
+SHARED_CONSTANT uint card_corners = 12;
+
 /// All are whole numbers.
 struct ImpostorShape {
     float radius;
@@ -29,8 +32,8 @@ struct ImpostorView {
     vec3 toward;
     vec3 rise;       ///< A point's height is its dot product with this.
     float highest;   ///< Either way.
-    vec2 half_size;  ///< Of what may be covered, with the margin.
     vec2 middle;     ///< In the atlas.
+    uint number;
 };
 
 /// The integral of a parabola that is close to the lengths of the rings. In integers, so that both sides agree.
@@ -64,8 +67,8 @@ SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, u
     view.rise = normal / dot(normal, view.toward);
     view.highest = shape.radius * length(vec2(view.rise.x, view.rise.z)) + shape.half_height * abs(view.rise.y) +
                    2.0F * impostor_margin;
-    view.half_size = vec2(shape.radius, shape.half_height * slope.x + shape.radius * abs(slope.y)) + impostor_margin;
-    view.middle = (vec2(uvec2((first + place) % rings, (first + place) / rings)) + 0.5F) * cell_size(shape);
+    view.number = first + place;
+    view.middle = (vec2(uvec2(view.number % rings, view.number / rings)) + 0.5F) * cell_size(shape);
     return view;
 }
 

@@ -74,8 +74,9 @@ constexpr ShaderSet lean_set{
 constexpr ShaderSet full_set{
     stages_reading(full_attribute_count, detail_stream, shaders::full_vertex, shaders::full_deformed),
     &shaders::full_solid, &shaders::full_masked, &shaders::full_cut_out};
-constexpr ShaderSet impostor_set{
-    stages_reading(lean_attribute_count, surface_stream, shaders::impostor_vertex, shaders::impostor_vertex), nullptr,
+/// It reads what a lean one that deforms does.
+constexpr VertexStage impostor_stage{lean_set.vertex[1].layout, &shaders::impostor_vertex};
+constexpr ShaderSet impostor_set{{impostor_stage}, nullptr,
     &shaders::impostor_lit, &shaders::impostor_depth};
 
 const ShaderSet& set_for(const scene::DrawState& state) {

@@ -9,11 +9,12 @@ constexpr std::string_view opaque_pass = "opaque";
 static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
               normals_view == static_cast<uint>(DebugView::normals));
 
-Prepass prepass_for(const Settings& settings, const LightSelection& lights) {
+Prepass prepass_for(const Settings& settings, const LightSelection& lights, DeviceKind device) {
     constexpr float many_lights = 24;
+    constexpr float many_lights_for_leaves = 8;
     if (settings.depth_prepass != DepthPrepass::automatic) return settings.depth_prepass == DepthPrepass::on ? Prepass::meshes : Prepass::none;
-    if (getenv("CUT")) return Prepass::cut_outs;
-    return lights.depth_in_lights > many_lights ? Prepass::meshes : Prepass::none;
+    if (lights.depth_in_lights > many_lights) return Prepass::meshes;
+    return device != DeviceKind::cpu || lights.depth_in_lights > many_lights_for_leaves ? Prepass::cut_outs : Prepass::none;
 }
 
 SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs, DrawLayer layer)

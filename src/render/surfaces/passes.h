@@ -14,8 +14,9 @@ namespace highvane::render {
 /// What has its depth drawn before its colour. Impostors never do: finding their depth is most of their cost.
 enum class Prepass : std::uint8_t { none, cut_outs, meshes };
 
-/// A depth pre-pass costs the geometry twice, and pays where many lights make pixels dear.
-Prepass prepass_for(const Settings& settings, const LightSelection& lights);
+/// A depth pre-pass costs the geometry twice, and pays where many lights make pixels dear. Leaves lie many deep, so for
+/// them it pays sooner, and always on a GPU, whose early depth test works best when nothing both cuts and writes depth.
+Prepass prepass_for(const Settings& settings, const LightSelection& lights, DeviceKind device);
 
 class SurfacePasses {
 public:

@@ -33,7 +33,7 @@ bool test_alpha(float alpha) {
     int covered = int(margin >= 0);
     if (samples > 1) covered = int(clamp(margin / max(fwidth(alpha), 1e-6) + 0.5, 0, 1) * samples + 0.5);
     if (covered == 0) demote;
-    gl_SampleMask[0] = (1 << covered) - 1;
+    if (samples > 1) gl_SampleMask[0] = (1 << covered) - 1;
     return covered > 0;
 }
 #endif
@@ -75,7 +75,7 @@ void main() {
     const Found found = look_up();
     const float depth = depth_at(found.height);
     gl_FragDepth = clamp(depth, 0, gl_FragCoord.z);
-    gl_SampleMask[0] = found.samples_covered;
+    if (samples > 1) gl_SampleMask[0] = found.samples_covered;
 #ifdef DEPTH_ONLY
     if (found.samples_covered == 0) demote;
 #else

@@ -27,7 +27,7 @@ layout(location = tangent_attribute) in vec4 tangent;
 layout(location = second_uv_attribute) in vec2 other_uv;
 #endif
 
-#if defined(FULL) || defined(DEFORMED)
+#if defined(FULL) || defined(DEFORMED) || defined(IMPOSTOR)
 /// Of the material and of the posed part.
 layout(location = addresses_attribute) in uvec4 addresses;
 #endif

@@ -1,6 +1,7 @@
 #include "render/tables/geometry.h"
 
 #include "assets/mesh/prepare.h"
+#include "assets/packing/orders.h"
 #include "assets/packing/proxies.h"
 #include "assets/packing/vertices.h"
 #include "scene/draw_state.h"
@@ -129,6 +130,7 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
         prepared[i] = ready.mesh(fresh[i].key->first, fresh[i].key->second);
         fresh[i].value->proxy_offset = assets::append_proxy_indices(prepared[i].mesh);
+        fresh[i].value->has_orders = assets::append_card_orders(prepared[i]);
         fresh[i].value->full_alpha =
             !prepared[i].mesh.dynamic && std::ranges::all_of(fresh[i].key->first->colors, [](Vec4 color) { return color.w >= 1; });
         fresh[i].value->extents = scene::MeshExtents(prepared[i].mesh);
@@ -145,6 +147,7 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
         for (const assets::Chunk& chunk : prepared[i].chunks) {
             ChunkRow row = chunk_row(prepared[i], chunk, stored.vertices.offset, stored.indices.offset);
             row.proxy_offset = stored.proxy_offset;
+            row.has_orders = stored.has_orders ? 1 : 0;
             stored.chunks.push_back(add_chunk(row));
         }
     }

@@ -46,6 +46,7 @@ struct StoredMesh {
     Topology topology = Topology::triangles;
     std::vector<std::uint32_t> chunks;  ///< Rows of the chunk table.
     std::uint32_t proxy_offset = 0;
+    bool has_orders = false;
     bool dynamic = false;
     bool full_alpha = false;  ///< At every vertex, for good.
     scene::MeshExtents extents;

@@ -68,7 +68,8 @@ struct ChunkRow {
     ARRAY(vec4, chunk_levels / 4) errors;  ///< For each level. Those that it lacks have more than any view allows.
     ARRAY(uvec2, chunk_levels) ranges;     ///< For each level, the first index and the number of indices.
     uint proxy_offset;  ///< From those indices to the shadow proxy's, and from them to the mirrored proxy's.
-    ARRAY(uint, 3) unused;
+    uint has_orders;    ///< Whether six more such steps lead to its cards, sorted along each axis either way.
+    ARRAY(uint, 2) unused;
 };
 SHARED_SIZE(ChunkRow, 240)
 

@@ -105,10 +105,11 @@ void write_command(uint rank) {
         run += bitCount(starts & up_to_here);
         if ((starts & ~up_to_here) != 0) end = min(end, word * 32 + findLSB(starts & ~up_to_here));
     }
-    const uint chunk = drawn_meshes[rank] / chunk_levels;
+    const uint chunk = drawn_meshes[rank] / (chunk_levels * index_sets);
+    const uint index_set = drawn_meshes[rank] / chunk_levels % index_sets;
     const uvec2 range = CHUNK.ranges[drawn_meshes[rank] % chunk_levels];
     DrawCommands(cull.job_commands).at[job.first_record + run - 1] =
-        DrawCommand(range.y, end - rank, range.x + CHUNK.proxy_offset * job.index_set, CHUNK.vertex_offset,
+        DrawCommand(range.y, end - rank, range.x + CHUNK.proxy_offset * index_set, CHUNK.vertex_offset,
                     task.first_record + job.first_record + rank);
     atomicAdd(triangle_count, range.y / 3 * (end - rank));
 }
@@ -160,8 +161,9 @@ void main() {
 
     if (drawn) {
         const uint rank = mask_ranks[word] + bits_below(level_masks[word], thread % 32);
-        drawn_meshes[rank] = chunk * chunk_levels + level;
         ItemRow row = ITEM;
+        const uint index_set = index_set_of(job.index_set, CHUNK.has_orders, row.to_cell, shape.box.center);
+        drawn_meshes[rank] = (chunk * index_sets + index_set) * chunk_levels + level;
         if (row.pose != Address(0))
             row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
         const Address heads = (row.flags & item_is_impostor) != 0 ? cull.impostor_heads : cull.materials;

@@ -9,6 +9,18 @@ SHARED_BEGIN
 
 /// Which of a chunk's indices are drawn, in steps of ChunkRow::proxy_offset.
 SHARED_CONSTANT uint own_indices = 0, proxy_indices = 1, mirrored_proxy_indices = 2;
+/// The first of six, of which each item takes the one that has its near cards first.
+SHARED_CONSTANT uint sorted_indices = 3;
+SHARED_CONSTANT uint index_sets = sorted_indices + 6;
+
+/// `asked` is the job's, and `center` the item's, from the eye.
+SHARED_FUNCTION uint index_set_of(uint asked, uint has_orders, IN(ARRAY(vec4, 3)) to_cell, vec3 center) {
+    if (asked != sorted_indices) return asked;
+    const vec3 away = linear_rows(to_cell) * center;
+    const vec3 size = abs(away);
+    const uint axis = size.x >= max(size.y, size.z) ? 0U : uint(size.z > size.y) + 1U;
+    return has_orders == 0U ? own_indices : sorted_indices + 2U * axis + uint(away[int(axis)] < 0.0F);
+}
 
 /// One group for one view. A group near the camera has several jobs, each for a shell of distances.
 struct Job {

@@ -81,10 +81,14 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
             if (inside && crowding && !key.state.impostor) crowding->add(leaf);
             if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
             if (key.state.ordered()) return ordered_groups.push_back({key, &leaf, viewpoints.size()});
-            if (near_first && shot.eye.perspective()) return add_visits(leaf, eye, entry->side);
+            Job job{.farthest = endless, .index_set = entry->index_set, .side = entry->side};
+            if (near_first && shot.eye.perspective()) {
+                if (key.state.masked) job.index_set = sorted_indices;
+                return add_visits(leaf, eye, job);
+            }
             visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
                                &leaf,
-                               {.farthest = endless, .index_set = entry->index_set, .side = entry->side}});
+                               job});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
         if (key.state.ordered()) {
@@ -122,13 +126,12 @@ void Plan::hand_over(const Groups& groups, const Lens& lens) {
 }
 
 /// Shells end at powers of two, so that those of neighbouring groups take turns.
-void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye, uint side) {
+void Plan::add_visits(const GroupNode& leaf, const glm::dvec3& eye, Job job) {
     const vec3 center = abs(leaf.box.center() - eye);
     const vec3 extent = leaf.box.extent();
     const float nearest = length(max(center - extent, 0.0F));
     const float farthest = length(center + extent);
-    Job job{.farthest = endless, .side = side};
-    if (side != shown_far && leaf.count > 1 && farthest > 2 * nearest) {
+    if (job.side != shown_far && leaf.count > 1 && farthest > 2 * nearest) {
         job.nearest = std::exp2(std::floor(std::log2(farthest)));
         for (int shell = 1; shell < max_shells && job.nearest > nearest; ++shell) {
             visits_.push_back({(job.nearest + min(job.farthest, farthest)) / 2, &leaf, job});

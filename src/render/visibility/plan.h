@@ -64,7 +64,7 @@ private:
     };
 
     void list_trees(const Groups& groups, Role role, const Settings& settings);
-    void add_visits(const GroupNode& leaf, const glm::dvec3& eye, uint side);
+    void add_visits(const GroupNode& leaf, const glm::dvec3& eye, Job job);
     void hand_over(const Groups& groups, const Lens& lens);
     void sort_near_first(const Shot& shot);
     void add_batches();
