@@ -17,7 +17,8 @@ constexpr Access shader_access = Access::graphics_read | Access::compute_read | 
 
 vk::RenderingAttachmentInfo to_vulkan(const Attachment& attachment) {
     const Vec4 clear = attachment.clear.value_or(Vec4{});
-    return {.imageView = attachment.texture->native().parts[attachment.layer],
+    const NativeTexture& texture = attachment.texture->native();
+    return {.imageView = attachment.encoded ? texture.encoded : texture.parts[attachment.layer],
             .imageLayout = gpu::to_vulkan(Layout::attachment),
             .loadOp = attachment.clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eLoad,
             .storeOp = vk::AttachmentStoreOp::eStore,

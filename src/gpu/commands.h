@@ -34,6 +34,7 @@ struct Attachment {
     std::uint32_t layer = 0;
     /// If not set, the contents are kept. Depth takes the first value.
     std::optional<Vec4> clear{};
+    bool encoded = false;  ///< See TextureDescription::takes_encoded.
 };
 
 struct Rectangle {

@@ -35,16 +35,17 @@ vk::raii::Image make_image(const Context& context, const TextureDescription& des
     if (is_compressed(description.format) && !context.limits.block_compression) {
         fail_device("a texture is block-compressed, and {} lacks textureCompressionBC", context.info.name);
     }
-    const bool cube = description.shape == TextureShape::cube;
-    return context.device.createImage(
-        {.flags = cube ? vk::ImageCreateFlagBits::eCubeCompatible : vk::ImageCreateFlags{},
-         .imageType = vk::ImageType::e2D,
-         .format = to_vulkan(description.format),
-         .extent = {width, height, 1},
-         .mipLevels = description.levels,
-         .arrayLayers = description.layers,
-         .samples = static_cast<vk::SampleCountFlagBits>(description.samples),
-         .usage = usage_of(description)});
+    vk::ImageCreateFlags flags;
+    if (description.shape == TextureShape::cube) flags |= vk::ImageCreateFlagBits::eCubeCompatible;
+    if (description.takes_encoded) flags |= vk::ImageCreateFlagBits::eMutableFormat;
+    return context.device.createImage({.flags = flags,
+                                       .imageType = vk::ImageType::e2D,
+                                       .format = to_vulkan(description.format),
+                                       .extent = {width, height, 1},
+                                       .mipLevels = description.levels,
+                                       .arrayLayers = description.layers,
+                                       .samples = static_cast<vk::SampleCountFlagBits>(description.samples),
+                                       .usage = usage_of(description)});
 }
 
 vk::ImageViewType view_type(TextureShape shape) {
@@ -107,14 +108,17 @@ NativeTexture::NativeTexture(Context& context, const TextureDescription& descrip
     constexpr auto red = vk::ComponentSwizzle::eR;
     const auto channels =
         description.format == Format::bc4 ? vk::ComponentMapping{red, red, red} : vk::ComponentMapping{};
-    const auto make_view = [&](vk::ImageViewType type, const vk::ImageSubresourceRange& range) {
-        return *owned->views.emplace_back(context.device.createImageView({.image = image,
-                                                                          .viewType = type,
-                                                                          .format = to_vulkan(description.format),
-                                                                          .components = channels,
-                                                                          .subresourceRange = range}));
+    const auto make_view = [&](vk::ImageViewType type, const vk::ImageSubresourceRange& range,
+                               std::optional<Format> as = {}) {
+        return *owned->views.emplace_back(
+            context.device.createImageView({.image = image,
+                                            .viewType = type,
+                                            .format = to_vulkan(as.value_or(description.format)),
+                                            .components = channels,
+                                            .subresourceRange = range}));
     };
     view = make_view(view_type(description.shape), whole);
+    if (description.takes_encoded) encoded = make_view(vk::ImageViewType::e2D, whole, Format::rgba8);
     for (std::uint32_t layer = 0; description.source == TextureSource::drawing && layer < description.layers; ++layer) {
         parts.push_back(make_view(vk::ImageViewType::e2D, {whole.aspectMask, 0, 1, layer, 1}));
     }

@@ -71,6 +71,8 @@ struct TextureDescription {
     std::uint32_t layers = 1;
     std::uint32_t levels = 1;
     std::uint32_t samples = 1;
+    /// For a flat `rgba8_srgb` one: a pass may draw into it as `rgba8`, and so store values that it encoded itself.
+    bool takes_encoded = false;
     bool operator==(const TextureDescription&) const = default;
 };
 

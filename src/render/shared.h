@@ -26,10 +26,10 @@
 namespace highvane::render {
 using uint = std::uint32_t;
 using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::unpackHalf2x16;
-using std::cos, std::sin;
 using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, glm::intBitsToFloat, std::sqrt;
 using glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
+using std::cos, std::sin;
 
 /// For values within a half's range. It is several times as fast as glm's, and movers need it in bulk.
 inline uvec2 four_halves(const vec4& values) {

@@ -19,7 +19,7 @@ SHARED_CONSTANT uint local_shadow_slot = 5;
 /// The ids of the specialisation constants.
 SHARED_CONSTANT uint shadow_taps_id = 0, environment_lit_id = 1, tone_curve_id = 2, samples_id = 3, classic_id = 4;
 SHARED_CONSTANT uint has_local_lights_id = 5, unusual_lights_id = 6, local_shadow_taps_id = 7, debug_view_id = 8;
-SHARED_CONSTANT uint has_sun_id = 9;
+SHARED_CONSTANT uint has_sun_id = 9, encodes_id = 10;
 
 /// These follow DebugView.
 SHARED_CONSTANT uint lights_view = 1, slices_view = 2, cascades_view = 3, levels_view = 4, overdraw_view = 5,
@@ -91,6 +91,7 @@ layout(constant_id = unusual_lights_id) const bool unusual_lights = false;
 layout(constant_id = local_shadow_taps_id) const uint local_shadow_taps = 0;
 layout(constant_id = debug_view_id) const uint debug_view = 0;
 layout(constant_id = has_sun_id) const bool has_sun = true;
+layout(constant_id = encodes_id) const bool encodes = false;
 
 layout(set = pass_set, binding = constants_binding) uniform Constants {
     FrameConstants frame;

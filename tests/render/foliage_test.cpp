@@ -70,7 +70,8 @@ TEST(Leaves, AreDrawnNearFirstFromEverySideByBothCullers) {
     };
     for (const Position eye : {Position{5, 0, 1}, {-5, 1, 0}, {1, 5, 0}, {0, -5, 1}, {1, 0, 5}, {0, 1, -5}}) {
         rig.settings().gpu_culling = !rig.settings().gpu_culling;
-        EXPECT_LT(total_red(draw(eye, true, DebugView::overdraw)), 0.75 * total_red(draw(eye, false, DebugView::overdraw)));
+        EXPECT_LT(total_red(draw(eye, true, DebugView::overdraw)),
+                  0.75 * total_red(draw(eye, false, DebugView::overdraw)));
         EXPECT_TRUE(same_picture(draw(eye, true, DebugView::normals), draw(eye, false, DebugView::normals)));
     }
 }

@@ -17,10 +17,12 @@ struct Landmark : Rig {
                                          solid({170, 128, 240, 255})));
         tower = scene.add_mesh(cube());
         copied = scene.add_model(Model{
-            .parts = {{tower, wall, {.position = {0, -1, 0}, .scale = {0.7F, 1.5F, 0.5F}}},
-                      {scene.add_mesh(ball(12)), scene.add_material(unlit({0.1F, 0.2F, 0.8F, 1})),
-                       {.position = {1, -1.5, 0.3}, .scale = {-0.6F, 0.6F, 0.6F}}},
-                      {scene.add_mesh(crown(300, 0.5F)), scene.add_material(leaves(*this)), {.position = {0, 1.3, 0}}}}});
+            .parts = {
+                {tower, wall, {.position = {0, -1, 0}, .scale = {0.7F, 1.5F, 0.5F}}},
+                {scene.add_mesh(ball(12)),
+                 scene.add_material(unlit({0.1F, 0.2F, 0.8F, 1})),
+                 {.position = {1, -1.5, 0.3}, .scale = {-0.6F, 0.6F, 0.6F}}},
+                {scene.add_mesh(crown(300, 0.5F)), scene.add_material(leaves(*this)), {.position = {0, 1.3, 0}}}}});
         shown = scene.add_instance({.model = copied, .tint = {1, 0.8F, 0.6F}});
         hidden = scene.add_instances(std::vector<Instance>(copies - 1, {.model = copied, .visible = false}));
         scene.set_lighting(lighting);
@@ -106,6 +108,19 @@ TEST(Impostors, StandUprightInASceneWithZUpAndUnderAnOrthographicCamera) {
     EXPECT_TRUE(alike_pictures(card, rig.without(camera).picture));
 }
 
+TEST(Impostors, GlowWhereTheMeshDoesWhateverTheTint) {
+    Landmark rig;
+    rig.scene.set_material(rig.wall, {.emissive = {0.2F, 3, 0.5F}});
+    rig.settings().exposure = 0.3F;
+    const Camera camera = from({1, 0.4, 2}, 60);
+    ASSERT_TRUE(rig.is_card(camera));
+    const Image card = rig.view.read_color();
+    const Image plain = rig.without(camera).picture;
+    EXPECT_GT(pixel(plain, 63, 51).g, 240);
+    EXPECT_TRUE(near_color(pixel(card, 63, 51), pixel(plain, 63, 51)));
+    EXPECT_TRUE(alike_pictures(card, plain));
+}
+
 TEST(Impostors, CutThroughOtherSurfacesWhereTheMeshDoes) {
     Landmark rig;
     rig.place(quad(), unlit({1, 0, 1, 1}), {{0.2, 0, 0}, Quaternion::about({0, 1, 0}, 60), {9, 9, 9}});
@@ -156,15 +171,17 @@ TEST(Impostors, OrTheirMeshesShowForEveryCopyAndNeverBothWhicheverSideCulls) {
     const ModelId model = rig.model(crown(60, 0.5F), leaves(rig));
     std::vector<InstanceId> movers;
     for (int index = 0; index < copies; ++index) {
-        const InstanceId id = rig.scene.add_instance({.model = model,
-                                                      .transform = {.position = {index % 3 - 1.0, 0, -5 - index * 0.1}},
-                                                      .mobility = index % 50 == 0 ? Mobility::moving : Mobility::fixed});
+        const InstanceId id =
+            rig.scene.add_instance({.model = model,
+                                    .transform = {.position = {index % 3 - 1.0, 0, -5 - index * 0.1}},
+                                    .mobility = index % 50 == 0 ? Mobility::moving : Mobility::fixed});
         if (index % 50 == 0) movers.push_back(id);
     }
     rig.settings().occlusion_culling = rig.settings().small_feature_culling = false;
     std::set<std::uint64_t> totals;
     for (const double z : {0.0, 3.3, 9.0, 90.0}) {
-        for (const InstanceId id : movers) rig.scene.set_transform(id, {.position = {0, 1, 2 * z - 10 - z * z / 4 - id.index * 0.01}});
+        for (const InstanceId id : movers)
+            rig.scene.set_transform(id, {.position = {0, 1, 2 * z - 10 - z * z / 4 - id.index * 0.01}});
         const Camera camera{.position = {0, 0, z}, .target = {0, 0, -100}, .fov = 30};
         rig.settings().gpu_culling = true;
         const Counters device = rig.draw(camera).pass("opaque");
@@ -182,7 +199,10 @@ TEST(Impostors, OrTheirMeshesShowForEveryCopyAndNeverBothWhicheverSideCulls) {
 TEST(Impostors, FollowEveryEditAsIfTheSceneHadAlwaysBeenSo) {
     Landmark rig(16);
     const std::vector<std::function<void()>> edits{
-        [&] { rig.scene.set_texture(rig.scene.material(rig.wall).map(MapSlot::base_color).texture, solid({0, 0, 255, 255})); },
+        [&] {
+            rig.scene.set_texture(rig.scene.material(rig.wall).map(MapSlot::base_color).texture,
+                                  solid({0, 0, 255, 255}));
+        },
         [&] { rig.scene.set_material(rig.wall, {.base_color = {1, 0, 0, 1}}); },
         [&] { rig.scene.set_mesh(rig.tower, ball(8)); },
         [&] { rig.scene.remove(rig.hidden.back()); },
@@ -216,7 +236,8 @@ TEST(Impostors, LeaveOutWhatTheirTexelsCannotShow) {
     const Material usual = rig.scene.material(rig.wall);
     Material scrolling = usual;
     scrolling.map(MapSlot::base_color).scroll = {1, 0};
-    for (const Material& material : {scrolling, Material{.blend = Blend::alpha}, Material{.shading = Shading::blinn_phong}}) {
+    for (const Material& material :
+         {scrolling, Material{.blend = Blend::alpha}, Material{.shading = Shading::blinn_phong}}) {
         rig.scene.set_material(rig.wall, material);
         EXPECT_FALSE(rig.is_card(far_off));
     }

@@ -56,11 +56,13 @@ private:
 void add_chain(std::vector<Level>& levels, std::vector<Level> more) {
     if (more.empty()) return;
     std::ranges::move(levels, std::back_inserter(more));
-    std::ranges::stable_sort(more, {}, [](const Level& level) { return std::pair(level.error, level.geometry.indices.size()); });
+    std::ranges::stable_sort(more, {},
+                             [](const Level& level) { return std::pair(level.error, level.geometry.indices.size()); });
     levels.clear();
     for (Level& level : more) {
         const auto count = [](const Level& each) { return static_cast<float>(each.geometry.indices.size()); };
-        if (levels.empty() || count(level) <= count(levels.back()) * most_triangles_kept) levels.push_back(std::move(level));
+        if (levels.empty() || count(level) <= count(levels.back()) * most_triangles_kept)
+            levels.push_back(std::move(level));
     }
 }
 

@@ -50,7 +50,8 @@ std::vector<Card> pieces_of(const Geometry& full, const std::vector<bool>& locke
     const Points points = find_points(positions);
     const auto point = [&](std::size_t corner) { return points.of_vertex[full.indices[corner]]; };
     DisjointSets sets(points.count);
-    for (std::uint32_t corner = 0; corner < full.indices.size(); ++corner) sets.join(point(corner), point(next_corner(corner)));
+    for (std::uint32_t corner = 0; corner < full.indices.size(); ++corner)
+        sets.join(point(corner), point(next_corner(corner)));
     const Numbering numbers = sets.number();
 
     std::vector<Card> pieces(numbers.count);
@@ -162,13 +163,15 @@ private:
             const Tuft& next = tufts_[other];
             if (next.center.x - own.center.x > 4 * reach) break;
             const float distance = glm::distance(next.center, own.center);
-            if (distance <= 4 * reach && is_card(*next.cards.front()) && look_alike(*own.cards.front(), *next.cards.front()))
+            if (distance <= 4 * reach && is_card(*next.cards.front()) &&
+                look_alike(*own.cards.front(), *next.cards.front()))
                 neighbours.emplace_back(distance, other);
         }
         std::ranges::sort(neighbours);
         neighbours.resize(std::min(neighbours.size(), neighbours_tried));
         for (const auto& [distance, other] : neighbours) {
-            const auto [lesser, greater] = std::minmax(tufts_[other], own, [](auto& a, auto& b) { return a.area < b.area; });
+            const auto [lesser, greater] =
+                std::minmax(tufts_[other], own, [](auto& a, auto& b) { return a.area < b.area; });
             Tuft both{greater.cards, greater.area + lesser.area};
             both.center = glm::mix(greater.center, lesser.center, lesser.area / both.area);
             both.cards.insert(both.cards.end(), lesser.cards.begin(), lesser.cards.end());
@@ -209,7 +212,8 @@ private:
                 const glm::vec3 area = area_normal(corners) / (2 * cell_ * cell_);
                 const int count = 1 + static_cast<int>(6 * glm::length(area));
                 for (int point = 0; point < count; ++point) {
-                    glm::vec2 weights = glm::fract(static_cast<float>(strewn.size() % 1024) * glm::vec2(0.7548777F, 0.5698403F));
+                    glm::vec2 weights =
+                        glm::fract(static_cast<float>(strewn.size() % 1024) * glm::vec2(0.7548777F, 0.5698403F));
                     if (weights.x + weights.y > 1) weights = 1.0F - weights;
                     const glm::vec3 position = blend({0, weights}, corners[0], corners[1], corners[2]);
                     strewn.emplace_back((position - box_.center()) / cell_, area / static_cast<float>(count));

@@ -41,13 +41,17 @@ bool append_card_orders(PreparedMesh& prepared) {
     for (int order = 0; order < 6; ++order) {
         std::vector<std::size_t> triangles(count / 3);
         std::iota(triangles.begin(), triangles.end(), 0);
-        const auto depth = [&](std::size_t triangle) { return middles[triangle][order / 2] * (order % 2 == 0 ? 1.0F : -1.0F); };
+        const auto depth = [&](std::size_t triangle) {
+            return middles[triangle][order / 2] * (order % 2 == 0 ? 1.0F : -1.0F);
+        };
         for (const Chunk& chunk : prepared.chunks) {
             for (const Lod& lod : chunk.lods)
-                std::ranges::stable_sort(std::span(triangles).subspan(lod.first_index / 3, lod.index_count / 3), {}, depth);
+                std::ranges::stable_sort(std::span(triangles).subspan(lod.first_index / 3, lod.index_count / 3), {},
+                                         depth);
         }
         for (const std::size_t triangle : triangles) {
-            for (std::size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) mesh.indices.push_back(mesh.indices[corner]);
+            for (std::size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner)
+                mesh.indices.push_back(mesh.indices[corner]);
         }
     }
     return true;

@@ -32,6 +32,7 @@ struct NativeTexture : Retirable {
     vk::ImageView view;
     /// One for each layer of a texture that is drawn into, or for each level of one that compute writes.
     std::vector<vk::ImageView> parts;
+    vk::ImageView encoded;  ///< See TextureDescription::takes_encoded.
     Hazards hazards{Hazards::Kind::image};
 };
 

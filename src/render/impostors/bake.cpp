@@ -52,11 +52,21 @@ mat4 to_cell_of(const ImpostorView& view, Size atlas) {
                           vec4(0, 0, 0, 1)));
 }
 
-void draw_views(gpu::Frame& frame, const Tables& tables, const ImpostorShape& shape, const Sitting& sitting,
-                const gpu::Texture& pictures) {
-    gpu::TextureDescription description = pictures.description();
-    description.format = gpu::Format::depth16;
-    const gpu::Texture depth(frame.device(), description);
+/// What the views are drawn into.
+struct Plates {
+    gpu::Texture pictures;
+    gpu::Texture glows;  ///< Empty if nothing does.
+};
+
+Plates draw_views(gpu::Frame& frame, const Tables& tables, const ImpostorDesign& design, const Sitting& sitting) {
+    const Size size = pictures_size(design.shape);
+    const auto target = [&](gpu::Format format) {
+        return gpu::Texture(frame.device(), {.size = size, .format = format, .source = gpu::TextureSource::drawing});
+    };
+    Plates plates{target(gpu::Format::rg32_uint), design.glows ? target(gpu::Format::rg32_uint) : gpu::Texture{}};
+    const gpu::Texture& pictures = plates.pictures;
+    const gpu::Texture& glows = plates.glows;
+    const gpu::Texture depth = target(gpu::Format::depth16);
     DrawBuffers buffers;
     gpu::Buffer constants;
     frame.replace<DrawRecord>(buffers.records, sitting.records);
@@ -64,34 +74,42 @@ void draw_views(gpu::Frame& frame, const Tables& tables, const ImpostorShape& sh
 
     const DrawList list{.batches = sitting.batches, .buffers = &buffers, .direct = sitting.commands};
     std::vector<gpu::Use> uses{{pictures, gpu::Access::color_target},
+                               {glows, gpu::Access::color_target},
                                {depth, gpu::Access::depth_target},
                                {constants, gpu::Access::graphics_read}};
     Painter::declare(uses, tables, list);
     frame.pass(bake_pass, uses, [&](gpu::Commands& commands) {
-        commands.begin_drawing({.colors = {{{&pictures, 0, Vec4{}}}}, .depth = {&depth, 0, Vec4{}}});
+        commands.begin_drawing({.colors = {{{&pictures, 0, Vec4{}}, {glows ? &glows : nullptr, 0, Vec4{}}}},
+                                .depth = {&depth, 0, Vec4{}}});
         Painter painter(commands, tables,
-                        {.pipeline = {.colors = {{{pictures.description().format}}}, .depth = description.format}});
+                        {.pipeline = {.colors = {{{pictures.description().format}, {glows.description().format}}},
+                                      .depth = depth.description().format}});
         painter.bind({.constants = &constants});
-        for (const ImpostorView& view : views_of(shape)) {
-            painter.draw(list, to_cell_of(view, description.size), Fill::texels);
+        for (const ImpostorView& view : views_of(design.shape)) {
+            painter.draw(list, to_cell_of(view, size), Fill::texels);
             if (view.number % views_a_handover == 0) commands.hand_over();
         }
         commands.end_drawing();
     });
+    return plates;
 }
 
 void make_readable(gpu::Frame& frame, const gpu::Texture& atlas) {
     frame.pass(bake_pass, {{atlas, gpu::Access::graphics_read}}, [](gpu::Commands&) {});
 }
 
-void spread_heights(gpu::Frame& frame, const gpu::Texture& pictures, const gpu::Texture& atlas) {
-    frame.pass(bake_pass, {{pictures, gpu::Access::graphics_read}, {atlas, gpu::Access::color_target}},
+void spread_heights(gpu::Frame& frame, const Plates& plates, const gpu::Texture& atlas) {
+    const gpu::Texture& glows = plates.glows ? plates.glows : plates.pictures;
+    frame.pass(bake_pass,
+               {{plates.pictures, gpu::Access::graphics_read},
+                {plates.glows, gpu::Access::graphics_read},
+                {atlas, gpu::Access::color_target}},
                [&](gpu::Commands& commands) {
                    commands.begin_drawing({.colors = {{{&atlas}}}});
                    commands.bind({.vertex = &shaders::screen,
                                   .fragment = &shaders::spread_heights,
                                   .colors = {{{atlas.description().format}}}});
-                   commands.bind(gpu::PassBindings{.textures = {{{&pictures}}}});
+                   commands.bind(gpu::PassBindings{.textures = {{{&plates.pictures}, {&glows}}}});
                    commands.draw_triangle();
                    commands.end_drawing();
                });
@@ -106,10 +124,8 @@ void bake_impostors(gpu::Frame& frame, const Tables& tables) {
     tables.impostors().for_each_fresh(
         [&](const Impostor& impostor, const Subject&) { make_readable(frame, textures[impostor.atlas]); });
     tables.impostors().for_each_fresh([&](const Impostor& impostor, const Subject& subject) {
-        const gpu::Texture& atlas = textures[impostor.atlas];
-        const gpu::Texture pictures(frame.device(), atlas.description());
-        draw_views(frame, tables, impostor.design.shape, sitting_of(impostor, subject, tables), pictures);
-        spread_heights(frame, pictures, atlas);
+        const Plates plates = draw_views(frame, tables, impostor.design, sitting_of(impostor, subject, tables));
+        spread_heights(frame, plates, textures[impostor.atlas]);
     });
 }
 

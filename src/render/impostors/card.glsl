@@ -13,8 +13,7 @@ ImpostorShape card_shape() {
 
 ImpostorView card_view() {
     const vec3 origin = vec4(0, 0, 0, 1) * to_eye + push.shift;
-    return nearest_view(card_shape(),
-                        unit_or_zero(toward_eye_from(origin)));
+    return nearest_view(card_shape(), unit_or_zero(toward_eye_from(origin)));
 }
 
 BUFFER_OF(Outlines, vec2, 8);

@@ -26,7 +26,7 @@ bool fits_in_texels(const Material& material) {
     const bool usual_shine = material.shading == usual.shading && material.specular == usual.specular &&
                              material.specular_color == usual.specular_color && material.ior == usual.ior &&
                              lacks(MapSlot::specular) && lacks(MapSlot::specular_color);
-    return still && (usual_shine || material.shading == Shading::unlit) && material.emissive == usual.emissive &&
+    return still && (usual_shine || material.shading == Shading::unlit) &&
            material.vertex_color != VertexColor::emission && lacks(MapSlot::sphere) && lacks(MapSlot::palette_index) &&
            lacks(MapSlot::lightmap) && all(lessThanEqual(vec3(to_glm(material.base_color)), vec3(1)));
 }
@@ -76,6 +76,8 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
         radius = max(radius, length((point - box.center()) * glm::dvec3(1, 0, 1)));
     });
 
+    const bool glows =
+        std::ranges::any_of(subject, [](const SubjectPart& part) { return part.looks.emissive != Vec3{}; });
     for (int side = finest_side; side >= coarsest_side; side -= 2) {
         const double texel = 2 * std::hypot(radius, box.extent().y) / side;
         if (!std::isnormal(static_cast<float>(texel))) break;
@@ -83,17 +85,18 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
         // The card leans with a tall model, but only so far. An odd number puts a ring on the horizon.
         const float deepest = max(half.x, half.y / 2);
         const ImpostorShape shape{half.x, half.y, max(2 * std::floor(deepest * rings_a_texel / 2) + 1, fewest_rings)};
-        const Size size = atlas_size(shape);
+        const Size size = pictures_size(shape);
         const vec2 cell = cell_size(shape);
-        if (bytes_a_texel * size.width * size.height > most_bytes ||
+        if ((glows ? 2 : 1) * bytes_a_texel * size.width * size.height > most_bytes ||
             card_cost + texel_cost * cell.x * cell.y > triangles_within(subject, geometry, static_cast<float>(texel)))
             continue;
-        return ImpostorDesign{shape, scale(translate(upright, box.center()), glm::dvec3(texel)), box.extent() / texel};
+        return ImpostorDesign{shape, scale(translate(upright, box.center()), glm::dvec3(texel)), box.extent() / texel,
+                              glows};
     }
     return std::nullopt;
 }
 
-Size atlas_size(const ImpostorShape& shape) {
+Size pictures_size(const ImpostorShape& shape) {
     const auto rings = static_cast<uint>(shape.rings);
     const uvec2 cell = cell_size(shape);
     return {cell.x * rings, cell.y * ((views_below(rings, rings) + rings - 1) / rings)};

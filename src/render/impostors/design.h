@@ -44,13 +44,15 @@ struct ImpostorDesign {
     ImpostorShape shape;
     glm::dmat4 to_model;  ///< From the impostor's space.
     vec3 extent;          ///< Of the model's box in that space.
+    bool glows;
 };
 
 /// The finest whose atlas fits in `most_bytes` and is cheaper to draw than the meshes that it stands for.
 std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geometry& geometry, const Space& space,
                                               std::uint64_t most_bytes);
 
-Size atlas_size(const ImpostorShape& shape);
+/// Of its pictures. The atlas of one that glows is twice as wide.
+Size pictures_size(const ImpostorShape& shape);
 std::vector<ImpostorView> views_of(const ImpostorShape& shape);
 
 /// The indices of the coarsest level whose error, through `matrix`, is within `error`.

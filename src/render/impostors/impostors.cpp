@@ -23,9 +23,7 @@ std::uint64_t allowance_for(std::size_t copies) {
 }  // namespace
 
 Impostors::Impostors(const Storage& storage, Geometry& geometry)
-    : card_(geometry.request(std::make_shared<const Mesh>(card_mesh()))),
- heap_(storage),
-      heads_(storage) {}
+    : card_(geometry.request(std::make_shared<const Mesh>(card_mesh()))), heap_(storage), heads_(storage) {}
 
 void Impostors::expect(ModelId model, std::size_t copies) {
     expecting_more_ = std::exchange(expected_[model], copies) != copies || expecting_more_;
@@ -98,7 +96,8 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
         if (stale) redesign(frame, shot, entry, materials, geometry);
         if (of(model) != before || (stale && before != nullptr)) changed.push_back(model.index);
     }
-    std::erase_if(entries_, [&](const auto& entry) { return !entry.second.impostor && copies_of(entry.first) < fewest_copies; });
+    std::erase_if(entries_,
+                  [&](const auto& entry) { return !entry.second.impostor && copies_of(entry.first) < fewest_copies; });
     heads_.upload(frame);
     geometry.upload(frame, scene.ready);
     return changed;
@@ -118,9 +117,10 @@ void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Mate
     entry.outlines = heap_.allocate(outlines.size() * sizeof(vec2));
     std::ranges::copy(outlines, entry.outlines.stage<vec2>(frame, outlines.size()).begin());
     const ChunkRow chunk = card_chunk(geometry.chunks()[card_->chunks.front()], *design);
+    Size size = pictures_size(design->shape);
+    size.width *= design->glows ? 2 : 1;
     const std::uint32_t atlas = materials.textures().add(
-        {frame.device(),
-         {.size = atlas_size(design->shape), .format = gpu::Format::rg32_uint, .source = gpu::TextureSource::drawing}});
+        {frame.device(), {.size = size, .format = gpu::Format::rg32_uint, .source = gpu::TextureSource::drawing}});
     const std::uint32_t head = head_slots_.take();
     const auto& [radius, half_height, rings] = design->shape;
     heads_.set(head, {.color = to_halves(vec4(1)),

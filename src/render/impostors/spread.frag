@@ -5,11 +5,16 @@
 #include "render/impostors/texel.glsl"
 
 PASS_TEXTURE(0) usampler2D pictures;
+PASS_TEXTURE(1) usampler2D glows;
 
 layout(location = 0) out uvec2 texel;
 
 void main() {
     const ivec2 place = ivec2(gl_FragCoord.xy), last = textureSize(pictures, 0) - 1;
+    if (place.x > last.x) {
+        texel = texelFetch(glows, place - ivec2(last.x + 1, 0), 0).xy;
+        return;
+    }
     texel = texelFetch(pictures, place, 0).xy;
     for (int reach = 1; reach <= parallax_reach && texel.y == 0; ++reach) {
         const ivec2 steps[4] = {ivec2(reach, 0), ivec2(-reach, 0), ivec2(0, reach), ivec2(0, -reach)};

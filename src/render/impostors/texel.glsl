@@ -1,9 +1,11 @@
 // What an impostor keeps of a surface, in two words, so that a pixel gets all of it with one read.
 //
 // The first has the root of the colour (3 x 8 bits), roughness (5) and metallic (3). The second has the height (9), the
-// normal on an octahedron (2 x 8), occlusion (5), and two flags. It is zero only where nothing is near.
+// normal on an octahedron (2 x 8), occlusion (4), and three flags. It is zero only where nothing is near.
+// The atlas of a model that glows is twice as wide, and has the emission in its right half.
 
 const uint height_bits = 0x1FF;
+const uint texel_glows = 1U << 29;
 const uint texel_unlit = 1U << 30;
 const uint texel_covered = 1U << 31;
 
@@ -33,7 +35,8 @@ uvec2 texel_of(Surface surface, float height, bool unlit) {
     return uvec2(in_bits(root.r, 0, 8) | in_bits(root.g, 8, 8) | in_bits(root.b, 16, 8) |
                      in_bits(surface.roughness, 24, 5) | in_bits(surface.metallic, 29, 3),
                  max(in_bits(height / 2 + 0.5, 0, 9), 1) | in_bits(place.x, 9, 8) | in_bits(place.y, 17, 8) |
-                     in_bits(surface.occlusion, 25, 5) | (unlit ? texel_unlit : 0) | texel_covered);
+                     in_bits(surface.occlusion, 25, 4) | (surface.emission != vec3(0) ? texel_glows : 0) |
+                     (unlit ? texel_unlit : 0) | texel_covered);
 }
 #endif
 
@@ -51,5 +54,5 @@ vec3 normal_of(uvec2 texel) {
 
 /// Metallic, roughness and occlusion.
 vec3 factors_of(uvec2 texel) {
-    return vec3(from_bits(texel.x, 29, 3), from_bits(texel.x, 24, 5), from_bits(texel.y, 25, 5));
+    return vec3(from_bits(texel.x, 29, 3), from_bits(texel.x, 24, 5), from_bits(texel.y, 25, 4));
 }

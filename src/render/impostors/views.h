@@ -30,9 +30,9 @@ struct ImpostorView {
     vec3 across;
     vec3 down;
     vec3 toward;
-    vec3 rise;       ///< A point's height is its dot product with this.
-    float highest;   ///< Either way.
-    vec2 middle;     ///< In the atlas.
+    vec3 rise;      ///< A point's height is its dot product with this.
+    float highest;  ///< Either way.
+    vec2 middle;    ///< In the atlas.
     uint number;
 };
 

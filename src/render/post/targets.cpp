@@ -5,6 +5,8 @@
 #include "render/shaders.h"
 #include "render/uniforms.h"
 
+#include <glm/gtc/color_space.hpp>
+
 #include <algorithm>
 #include <bit>
 
@@ -24,12 +26,15 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ &&
                         !lighting.classic && !setup.pass(vulkan::PassPoint::after_opaque);
 
+    const bool on_cpu = device.info().kind == DeviceKind::cpu;
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {
         if (!needed) texture = {};
         if (!needed) return;
-        texture.ensure(
-            device,
-            {.size = options.size, .format = format, .source = gpu::TextureSource::drawing, .samples = samples});
+        texture.ensure(device, {.size = options.size,
+                                .format = format,
+                                .source = gpu::TextureSource::drawing,
+                                .samples = samples,
+                                .takes_encoded = on_cpu && &texture == &picture_});
     };
     ensure(picture_, true, gpu::Format::rgba8_srgb, 1);
     ensure(light_, !direct, gpu::Format::rgba16_float, settings.msaa);
@@ -43,6 +48,7 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     options_ = options;
     cleared_ = false;
     const bool debugging = settings.debug_view != DebugView::none;
+    surfaces_encode_ = direct && on_cpu && !debugging;
     tone_curve_ = lighting.classic || debugging ? clipping_curve : static_cast<uint>(settings.tonemap);
     pipeline_ = {.colors = {{{color().description().format}, {instances_.description().format}}},
                  .depth = depth_.description().format,
@@ -54,19 +60,30 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     background_ = options.transparent ? Vec4{} : from_glm(vec4(debugging ? vec3(0) : background, 1));
 }
 
+gpu::PipelineDescription ViewTargets::surface_pipeline() const {
+    gpu::PipelineDescription pipeline = pipeline_;
+    if (surfaces_encode_) pipeline.colors.front().format = gpu::Format::rgba8;
+    pipeline.constants[encodes_id] = surfaces_encode_ ? 1 : 0;
+    return pipeline;
+}
+
 void ViewTargets::declare(std::vector<gpu::Use>& uses, DrawLayer layer) const {
     uses.insert(uses.end(), {{color(), gpu::Access::color_target},
                              {instances_, gpu::Access::color_target},
                              {depth_of(layer), gpu::Access::depth_target}});
 }
 
-void ViewTargets::begin_drawing(gpu::Commands& commands, DrawLayer layer) {
+void ViewTargets::begin_drawing(gpu::Commands& commands, DrawLayer layer, bool surfaces) {
     const bool first = !std::exchange(cleared_, true);
     const auto attachment = [](const gpu::Texture& texture, Vec4 value, bool clear) {
         return gpu::Attachment{.texture = texture ? &texture : nullptr,
                                .clear = clear ? std::optional(value) : std::nullopt};
     };
-    commands.begin_drawing({{attachment(color(), background_, first), attachment(instances_, {}, first)},
+    const bool encoded = surfaces && surfaces_encode_;
+    const Vec4 background = encoded ? from_glm(glm::convertLinearToSRGB(to_glm(background_), 2.4F)) : background_;
+    gpu::Attachment picture = attachment(color(), background, first);
+    picture.encoded = encoded;
+    commands.begin_drawing({{picture, attachment(instances_, {}, first)},
                             attachment(depth_of(layer), {}, first || layer == DrawLayer::foreground)});
     if (layer == DrawLayer::background) commands.set_viewport({.size = options_.size}, background_depth_scale);
 }

@@ -33,9 +33,12 @@ public:
     [[nodiscard]] const ViewOptions& options() const { return options_; }
     /// The formats and constants of a pipeline that draws surfaces into them.
     [[nodiscard]] const gpu::PipelineDescription& pipeline() const { return pipeline_; }
+    /// The same for surface.frag, which may do the sRGB encoding itself. A CPU driver would otherwise decode and encode
+    /// each block that a triangle touches, even where all of it is hidden.
+    [[nodiscard]] gpu::PipelineDescription surface_pipeline() const;
     void declare(std::vector<gpu::Use>& uses, DrawLayer layer) const;
     /// The first time in a frame clears them. The foreground is drawn in one go.
-    void begin_drawing(gpu::Commands& commands, DrawLayer layer);
+    void begin_drawing(gpu::Commands& commands, DrawLayer layer, bool surfaces = false);
     void start_again() { cleared_ = false; }
 
     /// Tone-maps and resolves, unless surfaces went straight into the picture.
@@ -59,6 +62,7 @@ private:
     std::uint32_t tone_curve_ = 0;
     bool had_transients_ = false;
     bool cleared_ = false;
+    bool surfaces_encode_ = false;
     Vec4 background_;
     gpu::Texture picture_;
     gpu::Texture light_;

@@ -24,7 +24,7 @@ SHARED_CONSTANT uint skins_on_device_id = 11;
 struct VertexPush {
     mat4 to_clip;
     vec4 toward_eye;  ///< The direction from a point is `xyz - point * w`.
-    vec3 shift;  ///< From where culling measured, to the eye that draws.
+    vec3 shift;       ///< From where culling measured, to the eye that draws.
 };
 
 SHARED_END

@@ -76,8 +76,7 @@ constexpr ShaderSet full_set{
     &shaders::full_solid, &shaders::full_masked, &shaders::full_cut_out};
 /// It reads what a lean one that deforms does.
 constexpr VertexStage impostor_stage{lean_set.vertex[1].layout, &shaders::impostor_vertex};
-constexpr ShaderSet impostor_set{{impostor_stage}, nullptr,
-    &shaders::impostor_lit, &shaders::impostor_depth};
+constexpr ShaderSet impostor_set{{impostor_stage}, nullptr, &shaders::impostor_lit, &shaders::impostor_depth};
 
 const ShaderSet& set_for(const scene::DrawState& state) {
     if (state.impostor) return impostor_set;

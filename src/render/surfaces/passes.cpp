@@ -12,9 +12,11 @@ static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
 Prepass prepass_for(const Settings& settings, const LightSelection& lights, DeviceKind device) {
     constexpr float many_lights = 24;
     constexpr float many_lights_for_leaves = 8;
-    if (settings.depth_prepass != DepthPrepass::automatic) return settings.depth_prepass == DepthPrepass::on ? Prepass::meshes : Prepass::none;
+    if (settings.depth_prepass != DepthPrepass::automatic)
+        return settings.depth_prepass == DepthPrepass::on ? Prepass::meshes : Prepass::none;
     if (lights.depth_in_lights > many_lights) return Prepass::meshes;
-    return device != DeviceKind::cpu || lights.depth_in_lights > many_lights_for_leaves ? Prepass::cut_outs : Prepass::none;
+    return device != DeviceKind::cpu || lights.depth_in_lights > many_lights_for_leaves ? Prepass::cut_outs
+                                                                                        : Prepass::none;
 }
 
 SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& inputs, DrawLayer layer)
@@ -22,7 +24,7 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
       shot_(&shot),
       inputs_(inputs),
       layer_(layer),
-      style_{inputs.targets.pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning,
+      style_{inputs.targets.surface_pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning,
              shot.culling_eye.position - shot.eye.position},
       bindings_{.constants = &inputs.constants,
                 .textures = inputs.environment.textures(),
@@ -43,14 +45,14 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
 }
 
 template <class Record>
-void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Record record) {
+void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Record record, bool surfaces) {
     inputs_.targets.declare(uses, layer_);
     inputs_.clusters.declare(uses);
     uses.emplace_back(inputs_.constants, gpu::Access::graphics_read);
     for (const gpu::PassTexture& each : bindings_.textures)
         uses.emplace_back(*each.texture, gpu::Access::graphics_read);
     frame_->pass(name, uses, [&](gpu::Commands& commands) {
-        inputs_.targets.begin_drawing(commands, layer_);
+        inputs_.targets.begin_drawing(commands, layer_, surfaces);
         Painter painter(commands, inputs_.tables, style_);
         painter.bind(bindings_);
         record(commands, painter);
@@ -61,12 +63,13 @@ void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Reco
 void SurfacePasses::draw(std::string_view name, const DrawList& list, Fill fill) {
     std::vector<gpu::Use> uses;
     Painter::declare(uses, inputs_.tables, list);
-    pass(name, std::move(uses), [&](gpu::Commands&, Painter& painter) {
+    const auto record = [&](gpu::Commands&, Painter& painter) {
         // The camera may yet turn to where a pre-pass pays.
         if (name == opaque_pass && inputs_.lights.any && shot_->settings.depth_prepass == DepthPrepass::automatic)
             painter.warm(list, Fill::depth);
         painter.draw(list, shot_->eye.to_clip(), fill);
-    });
+    };
+    pass(name, std::move(uses), record, true);
 }
 
 void SurfacePasses::rehearse() {
@@ -87,7 +90,8 @@ void SurfacePasses::draw_opaque(Prepass prepass) {
         for (std::span<const Batch> rest = list.batches; !rest.empty();) {
             const Fill fill = fill_of(rest.front());
             DrawList run = list;
-            run.batches = {rest.begin(), std::ranges::find_if(rest, [&](const Batch& next) { return fill_of(next) != fill; })};
+            run.batches = {rest.begin(),
+                           std::ranges::find_if(rest, [&](const Batch& next) { return fill_of(next) != fill; })};
             rest = rest.subspan(run.batches.size());
             if (!again) draw(fill == Fill::depth ? "depth_prepass" : opaque_pass, run, fill);
             if (again && fill == Fill::depth) draw(opaque_pass, run, Fill::color);

@@ -44,7 +44,7 @@ public:
 private:
     void draw(std::string_view name, const DrawList& list, Fill fill);
     template <class Record>
-    void pass(std::string_view name, std::vector<gpu::Use> uses, Record record);
+    void pass(std::string_view name, std::vector<gpu::Use> uses, Record record, bool surfaces = false);
 
     gpu::Frame* frame_;
     const Shot* shot_;

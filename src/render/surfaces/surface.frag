@@ -1,5 +1,6 @@
 // Every surface's pixels. FULL adds what materials that are not plain need, MASKED the alpha test, and DEPTH_ONLY
 // stops after that test. IMPOSTOR finds the surface in an atlas, and BAKE writes it to one.
+#include "render/post/srgb.glsl"
 #include "render/post/tone_map.h"
 #include "render/tables/rows.h"
 #include "render/uniforms.h"
@@ -20,6 +21,7 @@
 #if defined(BAKE)
 #include "render/impostors/texel.glsl"
 layout(location = 0) out uvec2 out_texel;
+layout(location = 1) out uvec2 out_glow;
 #elif !defined(DEPTH_ONLY)
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_instance;
@@ -65,6 +67,7 @@ void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
 
     const float fog = clamp((-dot(position, toward_eye) - frame.fog_start) * frame.fog_slope, 0, 1);
     out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog);
+    if (encodes) out_color.rgb = to_srgb_quickly(out_color.rgb);
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 }
 #endif
@@ -110,6 +113,7 @@ void main() {
 #endif
 #ifdef BAKE
     out_texel = texel_of(surface, gl_FragCoord.z * 2 - 1, !lit);
+    out_glow = four_halves(vec4(min(surface.emission, largest_half), 0));
 #else
     // A CPU driver would go on to light a block of pixels that were all cut away.
     if (covered) shade(surface, position, normal, color.a, lit);

@@ -132,7 +132,8 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
         fresh[i].value->proxy_offset = assets::append_proxy_indices(prepared[i].mesh);
         fresh[i].value->has_orders = assets::append_card_orders(prepared[i]);
         fresh[i].value->full_alpha =
-            !prepared[i].mesh.dynamic && std::ranges::all_of(fresh[i].key->first->colors, [](Vec4 color) { return color.w >= 1; });
+            !prepared[i].mesh.dynamic &&
+            std::ranges::all_of(fresh[i].key->first->colors, [](Vec4 color) { return color.w >= 1; });
         fresh[i].value->extents = scene::MeshExtents(prepared[i].mesh);
     });
 

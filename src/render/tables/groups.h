@@ -30,7 +30,8 @@ struct TreeKey {
 
 class Groups {
 public:
-    Groups(const Storage& storage, const Grid& grid) : grid_(grid), rows_(storage), members_(storage), links_(storage) {}
+    Groups(const Storage& storage, const Grid& grid)
+        : grid_(grid), rows_(storage), members_(storage), links_(storage) {}
 
     /// It lasts until an `upload` finds it empty.
     GroupTree& tree(const TreeKey& key);

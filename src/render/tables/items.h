@@ -97,7 +97,7 @@ private:
     std::size_t place(const Sources& sources, InstanceId id);
     /// As the first of the instance's items. `row` has what all of those share. @returns its row.
     std::uint32_t place_impostor(const Sources& sources, InstanceId id, const Impostor& impostor, ItemRow row,
- const glm::dmat4& to_world);
+                                 const glm::dmat4& to_world);
     void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box);
     void disturb(const Item& item);
     static glm::dmat4 matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer);

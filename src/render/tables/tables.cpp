@@ -97,12 +97,14 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     }
     geometry_.upload(frame, scene.ready);
     scene.ready = {};
-    add_reached(scene, {.models = impostors_.update(frame, shot, materials_, geometry_, changes.edited)}, changes.edited);
+    add_reached(scene, {.models = impostors_.update(frame, shot, materials_, geometry_, changes.edited)},
+                changes.edited);
     changes.poses_edited = performances_.update(scene);
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes);
-    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_}, std::move(changes));
+    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_},
+                  std::move(changes));
 }
 
 void Tables::find_misplaced(const Shot& shot) {

@@ -86,9 +86,7 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
                 if (key.state.masked) job.index_set = sorted_indices;
                 return add_visits(leaf, eye, job);
             }
-            visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())),
-                               &leaf,
-                               job});
+            visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, job});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
         if (key.state.ordered()) {
