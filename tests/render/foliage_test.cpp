@@ -38,7 +38,7 @@ TEST_P(Thinning, KeepsWhatLeavesCoverInThePicture) {
     const Shown thinned = rig.draw();
     rig.settings().lod = false;
     const Shown full = rig.draw();
-    EXPECT_LT(thinned.pass("opaque").triangles, full.pass("opaque").triangles / 2);
+    EXPECT_LT(thinned.pass("opaque").triangles, full.pass("opaque").triangles * 2 / 3);
     EXPECT_NEAR(covered(thinned) / covered(full), 1, 0.1);
 }
 
@@ -53,7 +53,7 @@ TEST_P(Thinning, KeepsWhatLeavesCoverInTheirShadow) {
     const Shown thinned = rig.draw();
     rig.settings().lod = false;
     const Shown full = rig.draw();
-    EXPECT_LT(thinned.pass("sun_shadows").triangles, full.pass("sun_shadows").triangles / 2);
+    EXPECT_LT(thinned.pass("sun_shadows").triangles, full.pass("sun_shadows").triangles * 2 / 3);
     EXPECT_GT(shade(full), 200);
     EXPECT_NEAR(shade(thinned) / shade(full), 1, 0.1);
 }

@@ -8,14 +8,16 @@ namespace highvane::render {
 namespace {
 
 /// Texels from corner to corner of the cylinder. An atlas grows with the fourth power of this.
-constexpr int finest_side = 104;
+constexpr int finest_side = 128;
 constexpr int coarsest_side = 12;
-/// With this many rings for each texel of radius, no ray is so far from a picture's that parallax passes its reach.
-constexpr float rings_a_texel = 2.4F / parallax_reach;
+/// With this many rings for each texel of radius, few rays are so far from a picture's that parallax passes its reach.
+constexpr float rings_a_texel = 2.2F / parallax_reach;
 constexpr float fewest_rings = 5;
 /// What a card costs, in triangles of a mesh: for itself, and for each of its texels.
 constexpr float card_cost = 24;
 constexpr float texel_cost = 1.0F / 16;
+/// Cut-outs lie many deep, and each layer is paid for in pixels.
+constexpr float cut_out_cost = 3;
 constexpr std::uint64_t bytes_a_texel = 8;
 
 bool fits_in_texels(const Material& material) {
@@ -31,11 +33,13 @@ bool fits_in_texels(const Material& material) {
            lacks(MapSlot::lightmap) && all(lessThanEqual(vec3(to_glm(material.base_color)), vec3(1)));
 }
 
-float triangles_within(const Subject& subject, const Geometry& geometry, float error) {
+/// In triangles.
+float cost_within(const Subject& subject, const Geometry& geometry, float error) {
     float corners = 0;
     for (const SubjectPart& part : subject) {
+        const float cost = part.looks.alpha_cutoff.value_or(0) > 0 ? cut_out_cost : 1;
         for (const std::uint32_t chunk : part.mesh->chunks)
-            corners += static_cast<float>(level_within(geometry.chunks()[chunk], part.to_model, error).y);
+            corners += cost * static_cast<float>(level_within(geometry.chunks()[chunk], part.to_model, error).y);
     }
     return corners / 3;
 }
@@ -67,7 +71,7 @@ Subject subject_of(const SubjectSources& sources, const Model& model) {
 
 std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geometry& geometry, const Space& space,
                                               std::uint64_t most_bytes) {
-    if (triangles_within(subject, geometry, 0) <= card_cost) return std::nullopt;
+    if (cost_within(subject, geometry, 0) <= card_cost) return std::nullopt;
     const glm::dmat4 upright = to_glm(Space{}.to({.up = space.up}));
     WorldBox box;
     for_each_point(subject, transpose(upright), [&](const glm::dvec3& point) { box.add(point); });
@@ -82,13 +86,13 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
         const double texel = 2 * std::hypot(radius, box.extent().y) / side;
         if (!std::isnormal(static_cast<float>(texel))) break;
         const vec2 half = max(ceil(glm::dvec2(radius, box.extent().y) / texel), 1.0);
-        // The card leans with a tall model, but only so far. An odd number puts a ring on the horizon.
-        const float deepest = max(half.x, half.y / 2);
+        // See `tallness`. An odd number puts a ring on the horizon.
+        const float deepest = max(half.x, std::sqrt(half.x * half.y));
         const ImpostorShape shape{half.x, half.y, max(2 * std::floor(deepest * rings_a_texel / 2) + 1, fewest_rings)};
         const Size size = pictures_size(shape);
         const vec2 cell = cell_size(shape);
         if ((glows ? 2 : 1) * bytes_a_texel * size.width * size.height > most_bytes ||
-            card_cost + texel_cost * cell.x * cell.y > triangles_within(subject, geometry, static_cast<float>(texel)))
+            card_cost + texel_cost * cell.x * cell.y > cost_within(subject, geometry, static_cast<float>(texel)))
             continue;
         return ImpostorDesign{shape, scale(translate(upright, box.center()), glm::dvec3(texel)), box.extent() / texel,
                               glows};

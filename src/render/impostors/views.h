@@ -47,6 +47,11 @@ SHARED_FUNCTION vec2 cell_size(IN(ImpostorShape) shape) {
     return 2.0F * (vec2(shape.radius, tallest) + impostor_margin);
 }
 
+/// A model is deepest along its long axis, so rings lie closer where they look along that.
+SHARED_FUNCTION float tallness(IN(ImpostorShape) shape) {
+    return sqrt(clamp(shape.half_height / shape.radius, 0.5F, 4.0F));
+}
+
 /// The atlas has as many columns as there are rings.
 SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, uint place) {
     const float half_turn = 3.14159265F;
@@ -55,7 +60,7 @@ SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, u
     const float azimuth = 2.0F * half_turn * float(place) / float(views_below(ring + 1U, rings) - first);
     const float from_below = half_turn * (float(ring) + 0.5F) / shape.rings;
     const vec2 level = vec2(sin(azimuth), cos(azimuth));
-    const vec2 slope = vec2(sin(from_below), -cos(from_below));
+    const vec2 slope = normalize(vec2(sin(from_below), -cos(from_below) * tallness(shape)));
 
     ImpostorView view;
     view.across = vec3(level.y, 0.0F, -level.x);
@@ -77,7 +82,8 @@ SHARED_END
 #ifndef __cplusplus
 ImpostorView nearest_view(ImpostorShape shape, vec3 toward) {
     const uint rings = uint(shape.rings);
-    const uint ring = min(uint(acos(clamp(-toward.y, -1, 1)) / pi * shape.rings), rings - 1);
+    const float height = unit_or_zero(toward / vec3(1, tallness(shape), 1)).y;
+    const uint ring = min(uint(acos(clamp(-height, -1, 1)) / pi * shape.rings), rings - 1);
     const uint count = views_below(ring + 1, rings) - views_below(ring, rings);
     const float turns = toward.xz == vec2(0) ? 0 : atan(toward.x, toward.z) / (2 * pi);
     return impostor_view(shape, ring, uint((turns + 1) * count + 0.5) % count);

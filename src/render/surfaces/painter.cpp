@@ -121,9 +121,14 @@ void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     const auto in_two_goes = [&](const Batch& batch) {
         return batch.close && batch.key.state.double_sided && fill == Fill::all;
     };
+    // Cut-outs cost mostly pixels, so the threads that fill those should not wait for the last vertex.
+    const auto leads_to_cut_outs = [&](const Batch& batch) {
+        return fill == Fill::all && list.direct.empty() && &batch != &list.batches.back() &&
+               !batch.key.state.ordered() && (&batch)[1].key.state.masked;
+    };
     for (const Batch& batch : list.batches) {
         draw(list, batch, fill, in_two_goes(batch) ? std::optional(gpu::Faces::front) : std::nullopt);
-        if (batch.close) commands_->hand_over();
+        if (batch.close || (batch.most > 0 && leads_to_cut_outs(batch))) commands_->hand_over();
     }
     for (const Batch& batch : list.batches) {
         if (in_two_goes(batch)) draw(list, batch, fill, gpu::Faces::back);
