@@ -30,6 +30,7 @@ using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, glm::intBitsToFloat
 using glm::ivec2, glm::mat2, std::cos, std::sin;
 using glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
+using std::cos, std::sin;
 
 /// For values within a half's range. It is several times as fast as glm's, and movers need it in bulk.
 inline uvec2 four_halves(const vec4& values) {

@@ -50,7 +50,8 @@ std::vector<Card> pieces_of(const Geometry& full, const std::vector<bool>& locke
     const Points points = find_points(positions);
     const auto point = [&](std::size_t corner) { return points.of_vertex[full.indices[corner]]; };
     DisjointSets sets(points.count);
-    for (std::uint32_t corner = 0; corner < full.indices.size(); ++corner) sets.join(point(corner), point(next_corner(corner)));
+    for (std::uint32_t corner = 0; corner < full.indices.size(); ++corner)
+        sets.join(point(corner), point(next_corner(corner)));
     const Numbering numbers = sets.number();
 
     std::vector<Card> pieces(numbers.count);
@@ -86,9 +87,9 @@ bool look_alike(const Card& a, const Card& b) {
            glm::distance(a.color, b.color) <= most_paint_gap && glm::distance(a.uv, b.uv) <= most_paint_gap;
 }
 
-/// The farthest that a corner or the middle of an edge of `from` is from `to`.
-float gap_from(std::span<const Triangle> from, std::span<const Triangle> to) {
-    float farthest = 0;
+/// The farthest that a corner or the middle of an edge of `from` is from `to`, held between two limits.
+float gap_from(std::span<const Triangle> from, std::span<const Triangle> to, float least, float most) {
+    float farthest = least * least;
     for (const Triangle& triangle : from) {
         for (std::uint32_t sample = 0; sample < 6; ++sample) {
             const Corners& corners = triangle.corners();
@@ -97,6 +98,7 @@ float gap_from(std::span<const Triangle> from, std::span<const Triangle> to) {
             for (auto other = to.begin(); other != to.end() && nearest > farthest; ++other)
                 nearest = std::min(nearest, other->nearest(point).distance_squared);
             farthest = std::max(farthest, nearest);
+            if (farthest >= most * most) return most;
         }
     }
     return std::sqrt(farthest);
@@ -132,9 +134,9 @@ public:
             growth += coverage(growth) < coverage_ ? step : -step;
 
         std::vector<Vertex> corners;
-        float error = pixel;
+        float reach = pixel * farthest_leaf;
         for (const Tuft& tuft : tufts_) {
-            if (tuft.cards.size() > 1) error = std::max(error, gap(tuft, growth) / farthest_leaf);
+            if (tuft.cards.size() > 1) reach = gap(tuft, growth, reach, std::numeric_limits<float>::infinity());
             const float scale = tuft.scale(growth);
             for (const std::size_t triangle : tuft.cards.front()->triangles) {
                 for (std::size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
@@ -143,7 +145,7 @@ public:
                 }
             }
         }
-        return {weld(corners), error};
+        return {weld(corners), reach / farthest_leaf};
     }
 
 private:
@@ -161,17 +163,19 @@ private:
             const Tuft& next = tufts_[other];
             if (next.center.x - own.center.x > 4 * reach) break;
             const float distance = glm::distance(next.center, own.center);
-            if (distance <= 4 * reach && is_card(*next.cards.front()) && look_alike(*own.cards.front(), *next.cards.front()))
+            if (distance <= 4 * reach && is_card(*next.cards.front()) &&
+                look_alike(*own.cards.front(), *next.cards.front()))
                 neighbours.emplace_back(distance, other);
         }
         std::ranges::sort(neighbours);
         neighbours.resize(std::min(neighbours.size(), neighbours_tried));
         for (const auto& [distance, other] : neighbours) {
-            const auto [lesser, greater] = std::minmax(tufts_[other], own, [](auto& a, auto& b) { return a.area < b.area; });
+            const auto [lesser, greater] =
+                std::minmax(tufts_[other], own, [](auto& a, auto& b) { return a.area < b.area; });
             Tuft both{greater.cards, greater.area + lesser.area};
             both.center = glm::mix(greater.center, lesser.center, lesser.area / both.area);
             both.cards.insert(both.cards.end(), lesser.cards.begin(), lesser.cards.end());
-            if (gap(both, likely_growth) > reach) continue;
+            if (gap(both, likely_growth, 0.999F * reach, reach) >= reach) continue;
             own = std::move(both);
             tufts_[other].cards.clear();
             merged[other] = true;
@@ -185,8 +189,8 @@ private:
         return corners;
     }
 
-    /// Between a tuft as it is shown and its cards, either way.
-    [[nodiscard]] float gap(const Tuft& tuft, float growth) const {
+    /// Between a tuft as it is shown and its cards, either way. Narrow limits make it quick.
+    [[nodiscard]] float gap(const Tuft& tuft, float growth, float least, float most) const {
         std::vector<Triangle> shown;
         std::vector<Triangle> source;
         for (const Card* card : tuft.cards) {
@@ -195,7 +199,7 @@ private:
                 if (card == tuft.cards.front()) shown.emplace_back(placed(tuft, triangle, tuft.scale(growth)));
             }
         }
-        return std::max(gap_from(source, shown), gap_from(shown, source));
+        return gap_from(shown, source, gap_from(source, shown, least, most), most);
     }
 
     /// Summed over the views, in cells. Each cell counts the layers over it, from points strewn on the cards.
@@ -208,7 +212,8 @@ private:
                 const glm::vec3 area = area_normal(corners) / (2 * cell_ * cell_);
                 const int count = 1 + static_cast<int>(6 * glm::length(area));
                 for (int point = 0; point < count; ++point) {
-                    glm::vec2 weights = glm::fract(static_cast<float>(strewn.size() % 1024) * glm::vec2(0.7548777F, 0.5698403F));
+                    glm::vec2 weights =
+                        glm::fract(static_cast<float>(strewn.size() % 1024) * glm::vec2(0.7548777F, 0.5698403F));
                     if (weights.x + weights.y > 1) weights = 1.0F - weights;
                     const glm::vec3 position = blend({0, weights}, corners[0], corners[1], corners[2]);
                     strewn.emplace_back((position - box_.center()) / cell_, area / static_cast<float>(count));

@@ -15,6 +15,9 @@ SHARED_CONSTANT float impostor_margin = 2.0F;
 /// The furthest that parallax moves a texel. An empty one borrows a height from as far away.
 SHARED_CONSTANT int parallax_reach = 5;
 
+/// Of an octagon around what a view shows, and then of a rectangle.
+SHARED_CONSTANT uint card_corners = 12;
+
 /// All are whole numbers.
 struct ImpostorShape {
     float radius;
@@ -27,10 +30,10 @@ struct ImpostorView {
     vec3 across;
     vec3 down;
     vec3 toward;
-    vec3 rise;       ///< A point's height is its dot product with this.
-    float highest;   ///< Either way.
-    vec2 half_size;  ///< Of what may be covered, with the margin.
-    vec2 middle;     ///< In the atlas.
+    vec3 rise;      ///< A point's height is its dot product with this.
+    float highest;  ///< Either way.
+    vec2 middle;    ///< In the atlas.
+    uint number;
 };
 
 /// The integral of a parabola that is close to the lengths of the rings. In integers, so that both sides agree.
@@ -44,6 +47,11 @@ SHARED_FUNCTION vec2 cell_size(IN(ImpostorShape) shape) {
     return 2.0F * (vec2(shape.radius, tallest) + impostor_margin);
 }
 
+/// A model is deepest along its long axis, so rings lie closer where they look along that.
+SHARED_FUNCTION float tallness(IN(ImpostorShape) shape) {
+    return sqrt(clamp(shape.half_height / shape.radius, 0.5F, 4.0F));
+}
+
 /// The atlas has as many columns as there are rings.
 SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, uint place) {
     const float half_turn = 3.14159265F;
@@ -52,7 +60,7 @@ SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, u
     const float azimuth = 2.0F * half_turn * float(place) / float(views_below(ring + 1U, rings) - first);
     const float from_below = half_turn * (float(ring) + 0.5F) / shape.rings;
     const vec2 level = vec2(sin(azimuth), cos(azimuth));
-    const vec2 slope = vec2(sin(from_below), -cos(from_below));
+    const vec2 slope = normalize(vec2(sin(from_below), -cos(from_below) * tallness(shape)));
 
     ImpostorView view;
     view.across = vec3(level.y, 0.0F, -level.x);
@@ -64,8 +72,8 @@ SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, u
     view.rise = normal / dot(normal, view.toward);
     view.highest = shape.radius * length(vec2(view.rise.x, view.rise.z)) + shape.half_height * abs(view.rise.y) +
                    2.0F * impostor_margin;
-    view.half_size = vec2(shape.radius, shape.half_height * slope.x + shape.radius * abs(slope.y)) + impostor_margin;
-    view.middle = (vec2(uvec2((first + place) % rings, (first + place) / rings)) + 0.5F) * cell_size(shape);
+    view.number = first + place;
+    view.middle = (vec2(uvec2(view.number % rings, view.number / rings)) + 0.5F) * cell_size(shape);
     return view;
 }
 
@@ -74,7 +82,8 @@ SHARED_END
 #ifndef __cplusplus
 ImpostorView nearest_view(ImpostorShape shape, vec3 toward) {
     const uint rings = uint(shape.rings);
-    const uint ring = min(uint(acos(clamp(-toward.y, -1, 1)) / pi * shape.rings), rings - 1);
+    const float height = unit_or_zero(toward / vec3(1, tallness(shape), 1)).y;
+    const uint ring = min(uint(acos(clamp(-height, -1, 1)) / pi * shape.rings), rings - 1);
     const uint count = views_below(ring + 1, rings) - views_below(ring, rings);
     const float turns = toward.xz == vec2(0) ? 0 : atan(toward.x, toward.z) / (2 * pi);
     return impostor_view(shape, ring, uint((turns + 1) * count + 0.5) % count);

@@ -74,9 +74,9 @@ constexpr ShaderSet lean_set{
 constexpr ShaderSet full_set{
     stages_reading(full_attribute_count, detail_stream, shaders::full_vertex, shaders::full_deformed),
     &shaders::full_solid, &shaders::full_masked, &shaders::full_cut_out};
-constexpr ShaderSet impostor_set{
-    stages_reading(lean_attribute_count, surface_stream, shaders::impostor_vertex, shaders::impostor_vertex), nullptr,
-    &shaders::impostor_lit, &shaders::impostor_depth};
+/// It reads what a lean one that deforms does.
+constexpr VertexStage impostor_stage{lean_set.vertex[1].layout, &shaders::impostor_vertex};
+constexpr ShaderSet impostor_set{{impostor_stage}, nullptr, &shaders::impostor_lit, &shaders::impostor_depth};
 
 /// A patch reads no vertex but its place in the grid. It is never deformed.
 constexpr std::array terrain_attributes{vertex_attributes[0], vertex_attributes[1], to_eye_row(0), to_eye_row(1), to_eye_row(2),
@@ -132,9 +132,14 @@ void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     const auto in_two_goes = [&](const Batch& batch) {
         return batch.close && batch.key.state.double_sided && fill == Fill::all;
     };
+    // Cut-outs cost mostly pixels, so the threads that fill those should not wait for the last vertex.
+    const auto leads_to_cut_outs = [&](const Batch& batch) {
+        return fill == Fill::all && list.direct.empty() && &batch != &list.batches.back() &&
+               !batch.key.state.ordered() && (&batch)[1].key.state.masked;
+    };
     for (const Batch& batch : list.batches) {
         draw(list, batch, fill, in_two_goes(batch) ? std::optional(gpu::Faces::front) : std::nullopt);
-        if (batch.close) commands_->hand_over();
+        if (batch.close || (batch.most > 0 && leads_to_cut_outs(batch))) commands_->hand_over();
     }
     for (const Batch& batch : list.batches) {
         if (in_two_goes(batch)) draw(list, batch, fill, gpu::Faces::back);

@@ -1,5 +1,6 @@
 // Every surface's pixels. FULL adds what materials that are not plain need, MASKED the alpha test, and DEPTH_ONLY
 // stops after that test. IMPOSTOR finds the surface in an atlas, and BAKE writes it to one.
+#include "render/post/srgb.glsl"
 #include "render/post/tone_map.h"
 #include "render/tables/rows.h"
 #include "render/uniforms.h"
@@ -22,6 +23,7 @@
 #if defined(BAKE)
 #include "render/impostors/texel.glsl"
 layout(location = 0) out uvec2 out_texel;
+layout(location = 1) out uvec2 out_glow;
 #elif !defined(DEPTH_ONLY)
 layout(location = 0) out vec4 out_color;
 layout(location = 1) out vec4 out_instance;
@@ -35,7 +37,7 @@ bool test_alpha(float alpha) {
     int covered = int(margin >= 0);
     if (samples > 1) covered = int(clamp(margin / max(fwidth(alpha), 1e-6) + 0.5, 0, 1) * samples + 0.5);
     if (covered == 0) demote;
-    gl_SampleMask[0] = (1 << covered) - 1;
+    if (samples > 1) gl_SampleMask[0] = (1 << covered) - 1;
     return covered > 0;
 }
 #endif
@@ -67,6 +69,7 @@ void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
 
     const float fog = fog_before(position, -dot(position, toward_eye));
     out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog);
+    if (encodes) out_color.rgb = to_srgb_quickly(out_color.rgb);
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 }
 #endif
@@ -77,7 +80,7 @@ void main() {
     const Found found = look_up();
     const float depth = depth_at(found.height);
     gl_FragDepth = clamp(depth, 0, gl_FragCoord.z);
-    gl_SampleMask[0] = found.samples_covered;
+    if (samples > 1) gl_SampleMask[0] = found.samples_covered;
 #ifdef DEPTH_ONLY
     if (found.samples_covered == 0) demote;
 #else
@@ -112,6 +115,7 @@ void main() {
 #endif
 #ifdef BAKE
     out_texel = texel_of(surface, gl_FragCoord.z * 2 - 1, !lit);
+    out_glow = four_halves(vec4(min(surface.emission, largest_half), 0));
 #else
     // A CPU driver would go on to light a block of pixels that were all cut away.
     if (covered) shade(surface, position, normal, color.a, lit);

@@ -31,7 +31,7 @@ layout(location = tangent_attribute) in vec4 tangent;
 layout(location = second_uv_attribute) in vec2 other_uv;
 #endif
 
-#if defined(FULL) || defined(DEFORMED) || defined(TERRAIN)
+#if defined(FULL) || defined(DEFORMED) || defined(IMPOSTOR) || defined(TERRAIN)
 /// Of the material and of the posed part.
 layout(location = addresses_attribute) in uvec4 addresses;
 #endif
