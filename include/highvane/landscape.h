@@ -53,8 +53,8 @@ struct TerrainLayer {
     bool operator==(const TerrainLayer&) const = default;
 };
 
-/// A height field. Several serve as tiles: those that share a whole side, with the same samples along it, meet without a
-/// crack or a seam in their light.
+/// A height field. Several serve as tiles: those that share a whole side, with the same samples along it, meet without
+/// a crack or a seam in their light.
 struct Terrain {
     Position corner{};  ///< Of the first sample, at a height of 0.
     Vec2 size{};        ///< From the first sample to the last.
@@ -63,7 +63,7 @@ struct Terrain {
     std::vector<float> heights{};
     /// Each of these two is empty or as long as `heights`. Colours multiply the layers, and are from 0 to 1.
     std::vector<Vec3> colors{};
-    std::vector<std::uint8_t> holes{};  ///< Not 0 takes away the cell that starts at the sample.
+    std::vector<std::uint8_t> holes{};   ///< Not 0 takes away the cell that starts at the sample.
     std::vector<TerrainLayer> layers{};  ///< Without any, it is white.
     LayerMask layer_mask = 1;
     bool casts_shadow = true;

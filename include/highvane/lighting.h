@@ -32,8 +32,9 @@ struct Fog {
     float base = 0;
 };
 
-/// A time of day. It gives the sun or the moon, the background and the colour of the fog, and adds to the ambient colour.
-/// Of `Lighting::sun`, only what concerns shadows and layers then applies. East is +X, and south +Z (-Y if Z is up).
+/// A time of day. It gives the sun or the moon, the background and the colour of the fog, and adds to the ambient
+/// colour. Of `Lighting::sun`, only what concerns shadows and layers then applies. East is +X, and south +Z (-Y if Z is
+/// up).
 struct Sky {
     double hour = 12;           ///< At time 0.
     double hours_a_second = 0;  ///< The light moves in steps of 15 seconds of its day, and each redraws the shadows.

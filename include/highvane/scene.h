@@ -165,17 +165,19 @@ public:
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;
 
-    /// Adds a world's models, instances, lights and landscape, and takes its lighting, all converted to this scene's space.
+    /// Adds a world's models, instances, lights and landscape, and takes its lighting, all converted to this scene's
+    /// space.
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);
     std::vector<InstanceId> add_world(PreparedWorld world);
 
-    /// The nearest triangle of the terrain or the world layer that a camera at the ray's origin would see, in full detail and as it is
-    /// posed. Cut-outs and blending are ignored. The first call sorts the instances, and the first on a mesh its
-    /// triangles; later ones cost what changed since.
+    /// The nearest triangle of the terrain or the world layer that a camera at the ray's origin would see, in full
+    /// detail and as it is posed. Cut-outs and blending are ignored. The first call sorts the instances, and the first
+    /// on a mesh its triangles; later ones cost what changed since.
     [[nodiscard]] std::optional<RayHit> cast_ray(const RayQuery& query) const;
 
-    /// The box around all terrain, and all instances of the world layer that show at `time`, if there is any. Visits each of them.
+    /// The box around all terrain, and all instances of the world layer that show at `time`, if there is any. Visits
+    /// each of them.
     [[nodiscard]] std::optional<Bounds> bounds(double time = 0) const;
     /// Prepares every mesh, as a renderer would, to count its chunks and levels of detail.
     [[nodiscard]] Inventory inventory() const;

@@ -67,7 +67,7 @@ hv_status hv_scene_space(const hv_scene* scene, hv_space* space) {
         return guarded([&] { AT(scene).remove(twin(id)); });                              \
     }
 
-#define DEFINE_LIST(kind) \
+#define DEFINE_LIST(kind)                                                                            \
     hv_status hv_scene_##kind##s(const hv_scene* scene, const hv_##kind##_id** ids, size_t* count) { \
         return guarded([&] { write_list(GETTER_WRITER, AT(ids), AT(count), AT(scene).kind##s()); }); \
     }

@@ -176,10 +176,11 @@ void Frame::revise(const Texture& texture, std::span<const Rectangle> areas, con
             const std::size_t row_bytes = size.width * texel;
             const HostRange room = recording_->uploads.take(row_bytes * size.height);
             const std::span bytes(reinterpret_cast<std::uint8_t*>(room.bytes.data()), room.bytes.size());
-            tbb::parallel_for(tbb::blocked_range(0U, size.height, rows_a_task), [&, first = Pixel{x, y}](const auto& rows) {
-                for (std::uint32_t row = rows.begin(); row != rows.end(); ++row)
-                    write({first.x, first.y + row}, bytes.subspan(row * row_bytes, row_bytes));
-            });
+            tbb::parallel_for(tbb::blocked_range(0U, size.height, rows_a_task),
+                              [&, first = Pixel{x, y}](const auto& rows) {
+                                  for (std::uint32_t row = rows.begin(); row != rows.end(); ++row)
+                                      write({first.x, first.y + row}, bytes.subspan(row * row_bytes, row_bytes));
+                              });
             vk::BufferImageCopy region = level_region(texture, 0, room.offset);
             region.imageOffset = offset_of(x, y);
             region.imageExtent = vk::Extent3D{size.width, size.height, 1};

@@ -61,7 +61,10 @@ void Engine::render(const SharedScene& scene, ViewHandle& view, const Camera& ca
     check_extras(extras, *scene, size);
     const Eye eye(camera, scene->space, size);
     const Eye culling_eye = extras.culling_camera ? Eye(*extras.culling_camera, scene->space, size) : eye;
-    draw(scene, {*scene, scene::daylight_at(scene->lighting, scene->space, time), settings_, camera, eye, culling_eye, time, extras, feeds_into(scene), view.setup.options.transparent}, view);
+    draw(scene,
+         {*scene, scene::daylight_at(scene->lighting, scene->space, time), settings_, camera, eye, culling_eye, time,
+          extras, feeds_into(scene), view.setup.options.transparent},
+         view);
 }
 
 void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
@@ -77,7 +80,17 @@ void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
     // Its near plane is nearer than any shadow distance, so that it has cascades whenever a real camera can.
     const Camera blind{.height = 1, .near_plane = -1, .far_plane = 1, .layers = 0};
     const Eye eye(blind, scene->space, scratch.setup.options.size);
-    draw(scene, {*scene, scene::daylight_at(scene->lighting, scene->space, 0), settings, blind, eye, eye, 0, {}, feeds_into(scene)}, scratch);
+    draw(scene,
+         {*scene,
+          scene::daylight_at(scene->lighting, scene->space, 0),
+          settings,
+          blind,
+          eye,
+          eye,
+          0,
+          {},
+          feeds_into(scene)},
+         scratch);
 }
 
 std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {

@@ -9,7 +9,8 @@ namespace highvane::render {
 std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
                        const ViewSetup& setup) {
     auto& [tables, environment] = scene;
-    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] = view;
+    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] =
+        view;
 
     tables.update(frame, shot);
     bake_impostors(frame, tables);

@@ -52,7 +52,8 @@ struct Shot {
     /// The eye's, but that a reflection's near plane is its mirror.
     [[nodiscard]] glm::dmat4 to_clip() const {
         glm::dmat4 rows = transpose(eye.to_clip());
-        if (reflection) rows[2] = rows[3] - reflection->plane * (eye.perspective() ? 0.25 : 0.5 / (eye.far_plane - eye.near_plane));
+        if (reflection)
+            rows[2] = rows[3] - reflection->plane * (eye.perspective() ? 0.25 : 0.5 / (eye.far_plane - eye.near_plane));
         return transpose(rows);
     }
 

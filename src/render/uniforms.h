@@ -52,10 +52,10 @@ SHARED_CONSTANT uint noise_period = 1024;
 /// Exponential fog, and what lies behind everything.
 struct AirConstants {
     vec3 vertical;
-    float density;   ///< At the eye.
-    float thinning;  ///< For each unit of height.
-    float ceiling;   ///< Above the eye, where the fog ends.
-    float eye_drop;  ///< How far a reflection's eye is below the true one.
+    float density;     ///< At the eye.
+    float thinning;    ///< For each unit of height.
+    float ceiling;     ///< Above the eye, where the fog ends.
+    float eye_drop;    ///< How far a reflection's eye is below the true one.
     float sky_height;  ///< Fog takes the backdrop to be a roof this high. At 0, it leaves it alone.
     vec3 toward_sun;
     uint backdrop;

@@ -16,10 +16,30 @@ struct Mood {
 
 constexpr std::array<Mood, 5> moods{{
     {-0.28F, {0.008F, 0.016F, 0.05F}, {0.035F, 0.05F, 0.095F}, {0, 0, 0}, {0.04F, 0.06F, 0.12F}, {0.06F, 0.07F, 0.11F}},
-    {-0.1F, {0.03F, 0.055F, 0.17F}, {0.16F, 0.14F, 0.22F}, {0.45F, 0.14F, 0.04F}, {0.09F, 0.1F, 0.19F}, {0.2F, 0.13F, 0.2F}},
-    {0.01F, {0.09F, 0.17F, 0.42F}, {0.56F, 0.4F, 0.36F}, {1.1F, 0.4F, 0.08F}, {0.22F, 0.21F, 0.3F}, {1.0F, 0.5F, 0.32F}},
-    {0.17F, {0.1F, 0.25F, 0.62F}, {0.64F, 0.63F, 0.68F}, {0.7F, 0.45F, 0.18F}, {0.25F, 0.29F, 0.4F}, {1.05F, 0.86F, 0.7F}},
-    {0.5F, {0.09F, 0.27F, 0.76F}, {0.55F, 0.69F, 0.88F}, {0.35F, 0.3F, 0.22F}, {0.26F, 0.33F, 0.47F}, {1.05F, 1.03F, 1.0F}},
+    {-0.1F,
+     {0.03F, 0.055F, 0.17F},
+     {0.16F, 0.14F, 0.22F},
+     {0.45F, 0.14F, 0.04F},
+     {0.09F, 0.1F, 0.19F},
+     {0.2F, 0.13F, 0.2F}},
+    {0.01F,
+     {0.09F, 0.17F, 0.42F},
+     {0.56F, 0.4F, 0.36F},
+     {1.1F, 0.4F, 0.08F},
+     {0.22F, 0.21F, 0.3F},
+     {1.0F, 0.5F, 0.32F}},
+    {0.17F,
+     {0.1F, 0.25F, 0.62F},
+     {0.64F, 0.63F, 0.68F},
+     {0.7F, 0.45F, 0.18F},
+     {0.25F, 0.29F, 0.4F},
+     {1.05F, 0.86F, 0.7F}},
+    {0.5F,
+     {0.09F, 0.27F, 0.76F},
+     {0.55F, 0.69F, 0.88F},
+     {0.35F, 0.3F, 0.22F},
+     {0.26F, 0.33F, 0.47F},
+     {1.05F, 1.03F, 1.0F}},
 }};
 
 Mood mood_at(float rise) {
@@ -27,7 +47,11 @@ Mood mood_at(float rise) {
     const Mood& last = *(next - 1);
     const float share = glm::smoothstep(last.rise, next->rise, rise);
     const auto between = [&](glm::vec3 Mood::* color) { return mix(last.*color, (*next).*color, share); };
-    return {rise, between(&Mood::zenith), between(&Mood::horizon), between(&Mood::glow), between(&Mood::ambient),
+    return {rise,
+            between(&Mood::zenith),
+            between(&Mood::horizon),
+            between(&Mood::glow),
+            between(&Mood::ambient),
             between(&Mood::cloud)};
 }
 

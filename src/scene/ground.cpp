@@ -84,7 +84,8 @@ WorldBox Land::box_over(glm::dvec2 low, glm::dvec2 high) const {
 std::optional<Surface> Land::surface_at(glm::dvec2 point) const {
     constexpr double rounding = 1e-9;
     const glm::dvec2 place = (point - point_of({0, 0})) / spacing;
-    if (!all(greaterThanEqual(place, glm::dvec2(-rounding))) || !all(lessThanEqual(place, glm::dvec2(last()) + rounding)))
+    if (!all(greaterThanEqual(place, glm::dvec2(-rounding))) ||
+        !all(lessThanEqual(place, glm::dvec2(last()) + rounding)))
         return std::nullopt;
     const glm::ivec2 cell = min(glm::ivec2(place), last() - 1);
     if (has_hole(cell)) return std::nullopt;
@@ -120,7 +121,8 @@ std::optional<TriangleHit> Land::cast(Segment segment) const {
             Triangles{corners, indices}.test(half, false, segment, hit);
         glm::dvec2 exits(std::numeric_limits<double>::infinity());
         for (int axis = 0; axis < 2; ++axis) {
-            if (direction[axis] != 0) exits[axis] = (cell[axis] + (direction[axis] > 0 ? 1 : 0) - origin[axis]) / direction[axis];
+            if (direction[axis] != 0)
+                exits[axis] = (cell[axis] + (direction[axis] > 0 ? 1 : 0) - origin[axis]) / direction[axis];
         }
         const int axis = exits.x <= exits.y ? 0 : 1;
         if (hit || exits[axis] >= segment.end) break;

@@ -55,13 +55,21 @@ public:
     }
     /// Above `corner`.
     [[nodiscard]] float height(glm::ivec2 sample) const { return terrain.heights[index_of(sample)]; }
-    [[nodiscard]] bool has_hole(glm::ivec2 cell) const { return !terrain.holes.empty() && terrain.holes[index_of(cell)] != 0; }
-    [[nodiscard]] glm::dvec2 point_of(glm::ivec2 sample) const { return glm::dvec2(corner.x, corner.z) + glm::dvec2(sample) * spacing; }
+    [[nodiscard]] bool has_hole(glm::ivec2 cell) const {
+        return !terrain.holes.empty() && terrain.holes[index_of(cell)] != 0;
+    }
+    [[nodiscard]] glm::dvec2 point_of(glm::ivec2 sample) const {
+        return glm::dvec2(corner.x, corner.z) + glm::dvec2(sample) * spacing;
+    }
 
     [[nodiscard]] glm::ivec2 patch_counts() const { return (last() + patch_cells - 1) / patch_cells; }
     [[nodiscard]] std::uint32_t patch_index(glm::ivec2 patch) const { return patch.y * patch_counts().x + patch.x; }
-    [[nodiscard]] glm::ivec2 patch_at(std::uint32_t index) const { return {index % patch_counts().x, index / patch_counts().x}; }
-    [[nodiscard]] GridSpan samples_of(glm::ivec2 patch) const { return {patch * patch_cells, min((patch + 1) * patch_cells, last())}; }
+    [[nodiscard]] glm::ivec2 patch_at(std::uint32_t index) const {
+        return {index % patch_counts().x, index / patch_counts().x};
+    }
+    [[nodiscard]] GridSpan samples_of(glm::ivec2 patch) const {
+        return {patch * patch_cells, min((patch + 1) * patch_cells, last())};
+    }
     /// Those that have any of these samples.
     [[nodiscard]] GridSpan patches_with(const GridSpan& samples) const;
 

@@ -34,7 +34,8 @@ void check_samples(const TerrainEdit& values) {
     check_count("colors", values.colors.size());
     check_count("holes", values.holes.size());
     const auto odd = std::ranges::find_if(values.heights, [](float height) { return !(std::abs(height) <= largest); });
-    if (odd != values.heights.end()) check_range(fmt::format("heights[{}]", odd - values.heights.begin()), *odd, -largest);
+    if (odd != values.heights.end())
+        check_range(fmt::format("heights[{}]", odd - values.heights.begin()), *odd, -largest);
     for (const Vec3& color : values.colors) check_each("a colour", color, 0, 1);
 }
 
@@ -65,7 +66,8 @@ void check(const Terrain& terrain, const Space& space) {
            [&] {
                const auto [width, height] = terrain.samples;
                if (std::min(width, height) < 2 || std::max(width, height) > max_terrain_samples)
-                   fail("it has {}x{} samples, and each side must have from 2 to {}", width, height, max_terrain_samples);
+                   fail("it has {}x{} samples, and each side must have from 2 to {}", width, height,
+                        max_terrain_samples);
                check(Transform{.position = terrain.corner}, space);
                check_each("size", terrain.size, least_length, world_reach_metres * space.units_per_metre);
                if (terrain.heights.empty()) fail("it has no heights");
@@ -93,7 +95,8 @@ void check(const Scatter& scatter, bool model_has_skeleton, const Space& space) 
                check_range("density", scatter.density, 0, max_scatter_density);
                check_rule(scatter.where);
                check_interval("scale", scatter.scale, least_length, largest);
-               if (scatter.distance) check_range("distance", *scatter.distance, least_length, world_reach_metres * space.units_per_metre);
+               if (scatter.distance)
+                   check_range("distance", *scatter.distance, least_length, world_reach_metres * space.units_per_metre);
                check_range("sway", scatter.sway, 0, 1);
                check_each("tint", scatter.tint);
                check_range("tint_variation", scatter.tint_variation, 0, 1);
@@ -108,8 +111,9 @@ void check_crowding(const Scatter& scatter, double area, const Space& space) {
     const double most = scatter.distance ? most_within_distance : most_in_all;
     if (plants <= most) return;
     fail("{}: its density of {} puts {:.0f} plants {}, which is past the limit of {:.0f}; lower it, or {}",
-         named("scatter", scatter.name), scatter.density, plants, scatter.distance ? "within its distance" : "on the terrain",
-         most, scatter.distance ? "its distance" : "give it a distance");
+         named("scatter", scatter.name), scatter.density, plants,
+         scatter.distance ? "within its distance" : "on the terrain", most,
+         scatter.distance ? "its distance" : "give it a distance");
 }
 
 void check(const Water& water, const Space& space) {

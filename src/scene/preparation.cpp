@@ -35,7 +35,8 @@ void list_needs(Preparation& preparation, std::size_t index, const ModelData& mo
     }
 }
 
-std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, std::span<const Terrain> terrains, bool classic, const Progress& progress) {
+std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, std::span<const Terrain> terrains,
+                                           bool classic, const Progress& progress) {
     auto preparation = std::make_shared<Preparation>();
     for (std::size_t index = 0; index < models.size(); ++index) {
         within([&] { return named("model", models[index].name); }, [&] { check_assets(models[index]); });
@@ -118,6 +119,7 @@ PreparedModel::PreparedModel(ModelData data, const Progress& progress)
     : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, {}, false, progress)) {}
 
 PreparedWorld::PreparedWorld(World world, const Progress& progress)
-    : world_(std::move(world)), preparation_(scene::prepare(world_.models, world_.terrains, world_.lighting.classic, progress)) {}
+    : world_(std::move(world)),
+      preparation_(scene::prepare(world_.models, world_.terrains, world_.lighting.classic, progress)) {}
 
 }  // namespace highvane

@@ -60,7 +60,8 @@ public:
     void visit(TerrainId id, const Land& land) {
         if ((land.terrain.layer_mask & query_->layers) == 0) return;
         const glm::dmat3 axes = ground_axes(state_->space);
-        const std::optional<TriangleHit> hit = land.cast({segment_.origin * axes, segment_.direction * axes, segment_.end});
+        const std::optional<TriangleHit> hit =
+            land.cast({segment_.origin * axes, segment_.direction * axes, segment_.end});
         if (hit) take(hit->t, axes * hit->normal, {.tag = land.terrain.tag, .terrain = id});
     }
 
@@ -111,7 +112,9 @@ private:
             const Triangles triangles{positions, mesh.indices};
             for (std::uint32_t each = 0; each < triangles.count(); ++each) triangles.test(each, both_sides, local, hit);
         }
-        if (hit) take(hit->t, hit->normal * to_mesh, {.instance = id, .tag = instance.tag, .part = part, .triangle = hit->triangle});
+        if (hit)
+            take(hit->t, hit->normal * to_mesh,
+                 {.instance = id, .tag = instance.tag, .part = part, .triangle = hit->triangle});
     }
 
     void take(double distance, const glm::dvec3& normal, RayHit hit) {

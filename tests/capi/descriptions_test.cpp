@@ -243,9 +243,20 @@ Filled<hv_lighting> some_lighting() {
         .nest(&It::sun, some_sun())
         .set(&It::ambient, {1, 2, 3})
         .set(&It::background, {4, 5, 6})
-        .nest(&It::fog, FILLED(hv_fog).set(&hv_fog::color, {0, 0, 1}).set(&hv_fog::start, 7).set(&hv_fog::end, 8)
- .set(&hv_fog::has_density, &hv_fog::density, 1).set(&hv_fog::has_thinning_height, &hv_fog::thinning_height, 2).set(&hv_fog::base, 3))
-        .nest(&It::sky, FILLED(hv_sky).set(&hv_sky::hour, 1).set(&hv_sky::hours_a_second, 2).set(&hv_sky::latitude, 3).set(&hv_sky::declination, 4).set(&hv_sky::yaw, 5).set(&hv_sky::overcast, 1))
+        .nest(&It::fog, FILLED(hv_fog)
+                            .set(&hv_fog::color, {0, 0, 1})
+                            .set(&hv_fog::start, 7)
+                            .set(&hv_fog::end, 8)
+                            .set(&hv_fog::has_density, &hv_fog::density, 1)
+                            .set(&hv_fog::has_thinning_height, &hv_fog::thinning_height, 2)
+                            .set(&hv_fog::base, 3))
+        .nest(&It::sky, FILLED(hv_sky)
+                            .set(&hv_sky::hour, 1)
+                            .set(&hv_sky::hours_a_second, 2)
+                            .set(&hv_sky::latitude, 3)
+                            .set(&hv_sky::declination, 4)
+                            .set(&hv_sky::yaw, 5)
+                            .set(&hv_sky::overcast, 1))
         .set(&It::wind, {1, 2, 3})
         .nest(&It::environment, FILLED(hv_environment)
                                     .nest(&hv_environment::image, some_image(6))
@@ -259,33 +270,68 @@ Filled<hv_lighting> some_lighting() {
 
 template <class It>
 Filled<It> with_rule(Filled<It> filled) {
-    const auto mask = FILLED(hv_image).set(&hv_image::size, {1, 1}).array(&hv_image::bytes, &hv_image::byte_count, {1, 2, 3, 4});
-    return filled.set(&It::has_slope, &It::slope, {1, 2}).set(&It::has_height, &It::height, {3, 4}).nest(&It::mask, mask);
+    const auto mask =
+        FILLED(hv_image).set(&hv_image::size, {1, 1}).array(&hv_image::bytes, &hv_image::byte_count, {1, 2, 3, 4});
+    return filled.set(&It::has_slope, &It::slope, {1, 2})
+        .set(&It::has_height, &It::height, {3, 4})
+        .nest(&It::mask, mask);
 }
 
 Filled<hv_terrain> some_terrain() {
     using It = hv_terrain;
     using Layer = hv_terrain_layer;
-    const auto layer = with_rule(FILLED(hv_terrain_layer)).nest(&Layer::color, some_image()).nest(&Layer::normal, some_image())
-        .nest(&Layer::roughness_map, some_image()).set(&Layer::tint, {1, 0, 0}).set(&Layer::roughness, 0).set(&Layer::tile, 5)
-        .set(&Layer::slope_blend, 6).set(&Layer::height_blend, 7).set(&Layer::mottling, 1);
-    return FILLED(hv_terrain).set(&It::corner, {1, 2, 3}).set(&It::size, {4, 5}).set(&It::samples, {2, 2})
-        .array(&It::heights, &It::sample_count, std::vector<float>(4, 6)).array(&It::colors, &It::sample_count, std::vector<hv_vec3>(4, {0, 1, 0}))
-        .array(&It::holes, &It::sample_count, {0, 0, 0, 1}).list(&It::layers, &It::layer_count, layer)
-        .set(&It::layer_mask, 7).set(&It::casts_shadow, false).set(&It::name, "fell").set(&It::tag, 8);
+    const auto layer = with_rule(FILLED(hv_terrain_layer))
+                           .nest(&Layer::color, some_image())
+                           .nest(&Layer::normal, some_image())
+                           .nest(&Layer::roughness_map, some_image())
+                           .set(&Layer::tint, {1, 0, 0})
+                           .set(&Layer::roughness, 0)
+                           .set(&Layer::tile, 5)
+                           .set(&Layer::slope_blend, 6)
+                           .set(&Layer::height_blend, 7)
+                           .set(&Layer::mottling, 1);
+    return FILLED(hv_terrain)
+        .set(&It::corner, {1, 2, 3})
+        .set(&It::size, {4, 5})
+        .set(&It::samples, {2, 2})
+        .array(&It::heights, &It::sample_count, std::vector<float>(4, 6))
+        .array(&It::colors, &It::sample_count, std::vector<hv_vec3>(4, {0, 1, 0}))
+        .array(&It::holes, &It::sample_count, {0, 0, 0, 1})
+        .list(&It::layers, &It::layer_count, layer)
+        .set(&It::layer_mask, 7)
+        .set(&It::casts_shadow, false)
+        .set(&It::name, "fell")
+        .set(&It::tag, 8);
 }
 
 Filled<hv_scatter> some_scatter(hv_model_id model) {
     using It = hv_scatter;
-    return with_rule(FILLED(hv_scatter)).set(&It::model, model).set(&It::density, 1).set(&It::scale, {2, 3}).set(&It::has_distance, &It::distance, 4)
-        .set(&It::seed, 5).set(&It::sway, 1).set(&It::tint, {0, 1, 0}).set(&It::tint_variation, 0.5F).set(&It::casts_shadow, false)
-        .set(&It::layers, 6).set(&It::name, "moss");
+    return with_rule(FILLED(hv_scatter))
+        .set(&It::model, model)
+        .set(&It::density, 1)
+        .set(&It::scale, {2, 3})
+        .set(&It::has_distance, &It::distance, 4)
+        .set(&It::seed, 5)
+        .set(&It::sway, 1)
+        .set(&It::tint, {0, 1, 0})
+        .set(&It::tint_variation, 0.5F)
+        .set(&It::casts_shadow, false)
+        .set(&It::layers, 6)
+        .set(&It::name, "moss");
 }
 
 Filled<hv_water> some_water() {
     using It = hv_water;
-    return FILLED(hv_water).set(&It::corner, {1, 2, 3}).set(&It::size, {4, 5}).set(&It::color, {0, 0, 1}).set(&It::clarity, 6)
-        .set(&It::wave_length, 7).set(&It::wave_slope, 1).set(&It::reflects, false).set(&It::layers, 8).set(&It::name, "mere");
+    return FILLED(hv_water)
+        .set(&It::corner, {1, 2, 3})
+        .set(&It::size, {4, 5})
+        .set(&It::color, {0, 0, 1})
+        .set(&It::clarity, 6)
+        .set(&It::wave_length, 7)
+        .set(&It::wave_slope, 1)
+        .set(&It::reflects, false)
+        .set(&It::layers, 8)
+        .set(&It::name, "mere");
 }
 
 Filled<hv_camera_path> some_path() {
@@ -389,8 +435,11 @@ TEST(CDescriptions, OfWholeAssetsComeBackAsTheyWent) {
                                                                    .set(&hv_world_animation::speed, 5)
                                                                    .set(&hv_world_animation::loop, false)))
                            .list(&hv_world::terrains, &hv_world::terrain_count, some_terrain())
- .list(&hv_world::scatters, &hv_world::scatter_count, FILLED(hv_world_scatter).set(&hv_world_scatter::model, 1).nest(&hv_world_scatter::scatter, some_scatter({1, 2})))
- .list(&hv_world::waters, &hv_world::water_count, some_water())
+                           .list(&hv_world::scatters, &hv_world::scatter_count,
+                                 FILLED(hv_world_scatter)
+                                     .set(&hv_world_scatter::model, 1)
+                                     .nest(&hv_world_scatter::scatter, some_scatter({1, 2})))
+                           .list(&hv_world::waters, &hv_world::water_count, some_water())
                            .nest(&hv_world::lighting, some_lighting())
                            .list(&hv_world::cameras, &hv_world::camera_count, some_path())
                            .array(&hv_world::warnings, &hv_world::warning_count, {"three"})
@@ -484,8 +533,10 @@ TEST_F(CScene, HoldsEditsAndAnswersForALandscape) {
     const hv_terrain_id terrain = ROUND_TRIP(terrain, some_terrain());
     const hv_scatter_id scatter = ROUND_TRIP(scatter, some_scatter(model));
     const hv_water_id water = ROUND_TRIP(water, some_water());
-    const auto edit = FILLED(hv_terrain_edit).set(&hv_terrain_edit::first, {1, 0}).set(&hv_terrain_edit::samples, {1, 2})
-        .array(&hv_terrain_edit::heights, &hv_terrain_edit::sample_count, {10.0F, 10.0F});
+    const auto edit = FILLED(hv_terrain_edit)
+                          .set(&hv_terrain_edit::first, {1, 0})
+                          .set(&hv_terrain_edit::samples, {1, 2})
+                          .array(&hv_terrain_edit::heights, &hv_terrain_edit::sample_count, {10.0F, 10.0F});
     EXPECT_OK(hv_scene_edit_terrain(scene, terrain, &edit.value));
     EXPECT_OK(hv_scene_set_terrain_layers(scene, terrain, nullptr, 0));
 
@@ -496,7 +547,8 @@ TEST_F(CScene, HoldsEditsAndAnswersForALandscape) {
     EXPECT_OK(hv_scene_ground_at(scene, {3, 0, 4}, &any, &ground));
     EXPECT_OK(hv_scene_terrains(scene, &terrains, &count));
     EXPECT_TRUE(any && ground.position.y == 10 && count == 1 && same_value(ground.terrain, *terrains));
-    for (const hv_status status : {hv_scene_remove_water(scene, water), hv_scene_remove_scatter(scene, scatter), hv_scene_remove_terrain(scene, terrain)})
+    for (const hv_status status : {hv_scene_remove_water(scene, water), hv_scene_remove_scatter(scene, scatter),
+                                   hv_scene_remove_terrain(scene, terrain)})
         EXPECT_OK(status);
 }
 

@@ -115,7 +115,9 @@ TEST(Scatter, IsThinnedFarAwayAndStillCoversAsMuch) {
     rig.settings().small_feature_culling = false;
     const Shown all = rig.draw(from_above(2048));
     EXPECT_LT(thinned.pass("opaque").instances_drawn * 8, all.pass("opaque").instances_drawn);
-    EXPECT_NEAR(static_cast<double>(count_pixels(thinned.picture, is_reddish)) / static_cast<double>(count_pixels(all.picture, is_reddish)), 1, 0.15);
+    EXPECT_NEAR(static_cast<double>(count_pixels(thinned.picture, is_reddish)) /
+                    static_cast<double>(count_pixels(all.picture, is_reddish)),
+                1, 0.15);
 }
 
 TEST(Scatter, SwaysWithItsShadowAndIsNeverCulledForIt) {
@@ -123,7 +125,8 @@ TEST(Scatter, SwaysWithItsShadowAndIsNeverCulledForIt) {
     Lighting lighting = sunny;
     lighting.wind = {30, 0, 0};
     rig.scene.set_lighting(lighting);
-    rig.scene.set_model(rig.boxes.model, {rig.scene.model(rig.boxes.model).parts, "pole", {}, {}, {}, {.scale = {0.3F, 12, 0.3F}}});
+    rig.scene.set_model(rig.boxes.model,
+                        {rig.scene.model(rig.boxes.model).parts, "pole", {}, {}, {}, {.scale = {0.3F, 12, 0.3F}}});
     rig.boxes.sway = 1;
     rig.scene.add_scatter(rig.boxes);
     rig.settings().apply(Preset::exact);
@@ -142,9 +145,13 @@ TEST(Scatter, SwaysWithItsShadowAndIsNeverCulledForIt) {
 }
 
 TEST(Scatter, UsesImpostorsAndKeepsThePresetsPromises) {
-    Field rig(terrain_of({-512, -512}, 1024, 129, [](glm::dvec2 place) { return rolling_hills(place) / 4 - 3; }), {480, 270});
+    Field rig(terrain_of({-512, -512}, 1024, 129, [](glm::dvec2 place) { return rolling_hills(place) / 4 - 3; }),
+              {480, 270});
     rig.scene.set_lighting(sunny);
-    rig.scene.add_scatter({.model = rig.model(ball(), {.base_color = {0.2F, 0.5F, 0.1F, 1}}), .density = 0.003F, .scale = {1, 3}, .tint_variation = 0.5F});
+    rig.scene.add_scatter({.model = rig.model(ball(), {.base_color = {0.2F, 0.5F, 0.1F, 1}}),
+                           .density = 0.003F,
+                           .scale = {1, 3},
+                           .tint_variation = 0.5F});
     const Camera camera{.position = {0, 12, 300}, .target = {}, .far_plane = 2000};
     const Image reference = rig.reference(camera);
     rig.draw(camera);
@@ -161,7 +168,8 @@ TEST(Scatter, ComesBackAsItWasAfterItHasBeenForgotten) {
     rig.boxes.distance = 60;
     rig.scene.add_scatter(rig.boxes);
     const Image before = rig.draw(field_walk).picture;
-    for (int frame = 0; frame < 220; ++frame) rig.renderer.render(rig.scene, rig.view, {.position = {500.0 + 5 * frame, 2, 0}, .target = {2000, 0, 0}});
+    for (int frame = 0; frame < 220; ++frame)
+        rig.renderer.render(rig.scene, rig.view, {.position = {500.0 + 5 * frame, 2, 0}, .target = {2000, 0, 0}});
     const Shown back = rig.draw(field_walk);
     EXPECT_TRUE(back.picture == before);
     EXPECT_GT(back.statistics.counters.upload_bytes, 4 * rig.draw(field_walk).statistics.counters.upload_bytes);

@@ -93,7 +93,9 @@ TEST(SunShadows, KeepTheirEdgesInPlaceWhileTheCameraTravelsTurnsAndZooms) {
     const render::Eye eye(narrow, {}, {400, 400});
     const scene::State lit_alike{.lighting = rig.scene.lighting()};
     const double texel =
-        render::fit_cascades({lit_alike, {lit_alike.lighting}, rig.settings(), narrow, eye, eye, 0}, false).list.at(0).grid.texel;
+        render::fit_cascades({lit_alike, {lit_alike.lighting}, rig.settings(), narrow, eye, eye, 0}, false)
+            .list.at(0)
+            .grid.texel;
     const double first = edge(0, 0, 30);
     ASSERT_NEAR(first, 0, 2 * texel);
     for (const double step : {0.13, 0.4, 0.77, 2.5})
@@ -230,7 +232,8 @@ TEST(Cascades, HoldTheirSliceAndKeepAllThatCanShadeIt) {
         camera.target = {camera.position.x + any(), any(), any()};
         if (trial % 3 == 0) camera.height = 30;
         const render::Eye eye(camera, {}, {1600, 900});
-        const render::Cascades cascades = render::fit_cascades({scene, {scene.lighting}, settings, camera, eye, eye, 0}, false);
+        const render::Cascades cascades =
+            render::fit_cascades({scene, {scene.lighting}, settings, camera, eye, eye, 0}, false);
         for (int point = 0; point < 50; ++point) {
             const double depth = 50.05 + 49.9 * any();
             const glm::vec3 seen = eye.axes * eye.point_at({any() < 0 ? -1 : 1, any()}, depth);

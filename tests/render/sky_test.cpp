@@ -28,7 +28,8 @@ TEST(FogCulling, SkipsOnlyWhatCannotBeToldFromTheBackground) {
     rig.settings().apply(Preset::exact);
     rig.settings().occlusion_culling = false;
     const ModelId model = rig.model(cube());
-    for (int index = 0; index < 100; ++index) rig.scene.add_instance({model, {.position = {index % 7 * 3.0 - 9, index / 4.0, -4.0 * index}}});
+    for (int index = 0; index < 100; ++index)
+        rig.scene.add_instance({model, {.position = {index % 7 * 3.0 - 9, index / 4.0, -4.0 * index}}});
     const Camera camera{.position = {0, 2, 9}, .target = {0, 2, 0}, .far_plane = 900};
     const auto drawn = [&](const Lighting& lighting) {
         rig.scene.set_lighting(lighting);
@@ -93,7 +94,8 @@ TEST(Sky, GivesFogTheColourOfItsHorizonAndWindMovesItsClouds) {
     rig.scene.add_terrain(level_ground(40000));
     for (const double hour : {12.0, 18.2, 23.0}) {
         rig.scene.set_lighting({.fog = Fog{.start = 0, .end = 100}, .sky = Sky{.hour = hour}});
-        const Image picture = rig.draw({.position = {0, 20, 0}, .target = {0, 20, -9}, .fov = 10, .far_plane = 3e4}).picture;
+        const Image picture =
+            rig.draw({.position = {0, 20, 0}, .target = {0, 20, -9}, .fov = 10, .far_plane = 3e4}).picture;
         EXPECT_TRUE(near_color(pixel(picture, 9, 31), pixel(picture, 9, 36), 3)) << hour;
     }
     const Camera up{.position = {0, 20, 0}, .target = {0, 30, -9}};

@@ -16,7 +16,10 @@ double steep_ridge(glm::dvec2 place) {
 
 /// It looks down steeply enough to see nothing but ground.
 Camera over_ridge(double along) {
-    return {.position = {along - 300, 1150 + along / 2, along / 3}, .target = {along - 280, 0, along / 3 + 20}, .fov = 50, .far_plane = 5000};
+    return {.position = {along - 300, 1150 + along / 2, along / 3},
+            .target = {along - 280, 0, along / 3 + 20},
+            .fov = 50,
+            .far_plane = 5000};
 }
 
 Image checks(Rgba one, Rgba other) {
@@ -25,9 +28,13 @@ Image checks(Rgba one, Rgba other) {
 
 Terrain painted_hills() {
     Terrain terrain = terrain_of({-256, -256}, 512, 257, rolling_hills);
-    const SharedImage half = shared(painted({8, 8}, [](std::uint32_t x, std::uint32_t) { return Rgba(x < 3 ? 255 : 0); }));
-    terrain.layers = {{.color = shared(checks({40, 160, 40, 255}, {90, 120, 30, 255})), .normal = shared(checks({160, 128, 240, 255}, {100, 128, 240, 255}))},
-                      {.color = shared(checks({120, 110, 100, 255}, {70, 70, 70, 255})), .tile = 9, .where = {.slope = Interval{18, 90}}},
+    const SharedImage half =
+        shared(painted({8, 8}, [](std::uint32_t x, std::uint32_t) { return Rgba(x < 3 ? 255 : 0); }));
+    terrain.layers = {{.color = shared(checks({40, 160, 40, 255}, {90, 120, 30, 255})),
+                       .normal = shared(checks({160, 128, 240, 255}, {100, 128, 240, 255}))},
+                      {.color = shared(checks({120, 110, 100, 255}, {70, 70, 70, 255})),
+                       .tile = 9,
+                       .where = {.slope = Interval{18, 90}}},
                       {.tint = {0.8F, 0.6F, 0.2F}, .where = {.mask = half}},
                       {.roughness = 0.3F, .where = {.height = Interval{11, 100}}, .height_blend = 2}};
     return terrain;
@@ -57,7 +64,9 @@ TEST_P(EachCuller, NoBackgroundShowsThroughARidgeWhereItsDetailChanges) {
 TEST_P(EachCuller, TilesMeetWithoutCracksAndLookLikeOneTerrain) {
     Rig rig(land_view);
     rig.settings().gpu_culling = GetParam();
-    rig.scene.set_lighting({.sun = Sun{.direction = {-1, -1, 0}, .shadows = false}, .ambient = {0.2F, 0.2F, 0.2F}, .background = {1, 0, 1}});
+    rig.scene.set_lighting({.sun = Sun{.direction = {-1, -1, 0}, .shadows = false},
+                            .ambient = {0.2F, 0.2F, 0.2F},
+                            .background = {1, 0, 1}});
     const TerrainId whole = rig.scene.add_terrain(terrain_of({-2048, -2048}, 4096, 257, steep_ridge));
     const Image expected = rig.draw(over_ridge(300)).picture;
     rig.scene.remove(whole);
@@ -114,14 +123,18 @@ TEST(Terrain, ShowsEachOfSixteenMaskedLayersInOneCall) {
     Terrain terrain = level_ground(256, 129);
     const auto tint_of = [](std::uint32_t layer) { return glm::vec3(layer % 4, layer / 4, 1.5) / 4.0F; };
     for (std::uint32_t layer = 0; layer < 16; ++layer) {
-        const auto mask = painted({64, 64}, [=](std::uint32_t x, std::uint32_t y) { return Rgba(x / 16 + y / 16 * 4 == layer ? 255 : 0); });
-        terrain.layers.push_back({.color = shared(solid(encoded(tint_of(layer)))), .where = {.mask = shared(mask)}, .mottling = 0});
+        const auto mask = painted(
+            {64, 64}, [=](std::uint32_t x, std::uint32_t y) { return Rgba(x / 16 + y / 16 * 4 == layer ? 255 : 0); });
+        terrain.layers.push_back(
+            {.color = shared(solid(encoded(tint_of(layer)))), .where = {.mask = shared(mask)}, .mottling = 0});
     }
     rig.scene.add_terrain(terrain);
     const Shown shown = rig.draw(from_above(256));
     for (std::uint32_t layer = 0; layer < 16; ++layer) {
         const Rgba found = pixel(shown.picture, 16 + layer % 4 * 32, 16 + layer / 4 * 32);
-        EXPECT_LT(length(glm::dvec3(decoded(found.r), decoded(found.g), decoded(found.b)) - glm::dvec3(tint_of(layer))), 0.07) << layer;
+        EXPECT_LT(length(glm::dvec3(decoded(found.r), decoded(found.g), decoded(found.b)) - glm::dvec3(tint_of(layer))),
+                  0.07)
+            << layer;
     }
     EXPECT_LE(shown.pass("opaque").draw_calls, 2) << "one for each phase of occlusion culling";
 }
@@ -130,8 +143,11 @@ TEST(Terrain, LayersFollowSlopeAndHeightAndColoursMultiplyThem) {
     Rig rig;
     rig.scene.set_lighting(even_light);
     // Level and low, then at 45 degrees, then level and high.
-    Terrain terrain = terrain_of({-48, -48}, 96, 97, [](glm::dvec2 place) { return std::clamp(place.x + 16, 0.0, 32.0); });
-    terrain.layers = {{.tint = {0, 1, 0}}, {.tint = {0, 0, 1}, .where = {.height = Interval{20, 99}}}, {.tint = {1, 0, 0}, .where = {.slope = Interval{30, 90}}}};
+    Terrain terrain =
+        terrain_of({-48, -48}, 96, 97, [](glm::dvec2 place) { return std::clamp(place.x + 16, 0.0, 32.0); });
+    terrain.layers = {{.tint = {0, 1, 0}},
+                      {.tint = {0, 0, 1}, .where = {.height = Interval{20, 99}}},
+                      {.tint = {1, 0, 0}, .where = {.slope = Interval{30, 90}}}};
     terrain.colors.resize(terrain.heights.size(), {0.1F, 0.1F, 0.1F});
     std::fill_n(terrain.colors.begin(), terrain.colors.size() / 2, Vec3{1, 1, 1});
     const TerrainId id = rig.scene.add_terrain(terrain);
@@ -202,7 +218,8 @@ TEST(Terrain, AnEditUploadsItsOwnPatchesAndLooksAsIfItHadAlwaysBeenThere) {
 TEST(Terrain, HidesAndShadesWhatLiesBehindIt) {
     Rig rig(land_view);
     rig.scene.set_lighting({.sun = Sun{.direction = {0, -0.4F, -1}, .intensity = 3, .shadow_distance = 300.0F}});
-    rig.scene.add_terrain(terrain_of({-128, -128}, 256, 129, [](glm::dvec2 place) { return 30 * std::exp(-place.y * place.y / 200); }));
+    rig.scene.add_terrain(
+        terrain_of({-128, -128}, 256, 129, [](glm::dvec2 place) { return 30 * std::exp(-place.y * place.y / 200); }));
     const Camera camera{.position = {0, 3, 70}, .target = {0, 3, 0}};
     const auto settled = [&] {
         for (int frame = 0; frame < 2; ++frame) rig.draw(camera);
@@ -228,12 +245,14 @@ TEST(Terrain, LooksTheSameFarFromTheOriginAndWithZUp) {
 
     Rig upright(land_view, {.up = UpAxis::z});
     upright.scene.add_world(world);
-    EXPECT_TRUE(alike_pictures(upright.draw({.position = {-40, -150, 26}, .target = {}, .far_plane = 1000}).picture, expected));
+    EXPECT_TRUE(
+        alike_pictures(upright.draw({.position = {-40, -150, 26}, .target = {}, .far_plane = 1000}).picture, expected));
 
     Rig far(land_view);
     world.terrains.front().corner.x += 4e6;
     far.scene.add_world(world);
-    EXPECT_TRUE(alike_pictures(far.draw({.position = {4e6 - 40, 26, 150}, .target = {4e6, 0, 0}, .far_plane = 1000}).picture, expected));
+    EXPECT_TRUE(alike_pictures(
+        far.draw({.position = {4e6 - 40, 26, 150}, .target = {4e6, 0, 0}, .far_plane = 1000}).picture, expected));
 }
 
 }  // namespace

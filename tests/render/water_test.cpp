@@ -122,7 +122,8 @@ TEST(Water, FogsWhatADiverSees) {
 
 TEST(ReflectionCulling, DrawsNothingForWaterThatIsOffScreenOrHiddenAndIsRightWhenItIsBack) {
     Pond rig;
-    rig.scene.add_terrain(terrain_of({-300, 100}, 600, 129, [](glm::dvec2 place) { return 1 + 9 * std::exp(-std::pow((place.y - 130) / 12, 2)); }));
+    rig.scene.add_terrain(terrain_of(
+        {-300, 100}, 600, 129, [](glm::dvec2 place) { return 1 + 9 * std::exp(-std::pow((place.y - 130) / 12, 2)); }));
     rig.place(ball(), unlit({1, 0, 0, 1}), {.position = {0, 40, 0}, .scale = {15, 15, 15}});
     const Camera behind_hill{.position = {0, 3, 170}, .target = {0, 10, 0}, .far_plane = 900};
     const Camera turned_away{.position = {0, 30, 170}, .target = {0, 30, 400}, .far_plane = 900};

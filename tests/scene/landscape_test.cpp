@@ -15,7 +15,12 @@ auto names(const std::string& thing, const std::string& cause) {
 
 /// One cell of 10 by 20, whose last sample is raised.
 Terrain one_cell() {
-    return {.corner = {100, 5, 200}, .size = {10, 20}, .samples = {2, 2}, .heights = {0, 0, 0, 8}, .name = "knoll", .tag = 7};
+    return {.corner = {100, 5, 200},
+            .size = {10, 20},
+            .samples = {2, 2},
+            .heights = {0, 0, 0, 8},
+            .name = "knoll",
+            .tag = 7};
 }
 
 TEST(Ground, IsThatOfTheTrianglesThatAreDrawn) {
@@ -47,7 +52,8 @@ TEST(Ground, FollowsEditsAndTheScenesSpace) {
 TEST(Ground, StopsRaysWhereItsHeightSays) {
     Scene scene;
     Terrain hills{.size = {200, 200}, .samples = {101, 101}, .tag = 7};
-    for (int index = 0; index < 101 * 101; ++index) hills.heights.push_back(9 * std::sin(static_cast<float>(index) * 0.19F));
+    for (int index = 0; index < 101 * 101; ++index)
+        hills.heights.push_back(9 * std::sin(static_cast<float>(index) * 0.19F));
     const TerrainId id = scene.add_terrain(hills);
     for (int turn = 0; turn < 40; ++turn) {
         const Vec3 way{std::cos(static_cast<float>(turn)), -0.5F, std::sin(static_cast<float>(turn))};

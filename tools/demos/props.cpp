@@ -60,7 +60,9 @@ void spruce(Sculptor& s) {
 }
 
 void grass(Sculptor& s) {
-    s.named("grass").paint(plain, 0x8CA440, [](vec3 at) { return vec3(0.45F + 1.3F * at.y); }).blades(9, {0.025F, 0.42F}, 0.3F);
+    s.named("grass")
+        .paint(plain, 0x8CA440, [](vec3 at) { return vec3(0.45F + 1.3F * at.y); })
+        .blades(9, {0.025F, 0.42F}, 0.3F);
 }
 
 void flowers(Sculptor& s) {

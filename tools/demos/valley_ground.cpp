@@ -57,29 +57,51 @@ float valley_height(vec2 place) {
 }
 
 SharedImage valley_woods() {
-    return drawn({256, 256}, [](vec2 at) { return vec4(glm::smoothstep(0.47F, 0.55F, noise(at + 0.2F, {17, 17}, 4))); });
+    return drawn({256, 256},
+                 [](vec2 at) { return vec4(glm::smoothstep(0.47F, 0.55F, noise(at + 0.2F, {17, 17}, 4))); });
 }
 
 Terrain valley_ground(const SharedImage& woods) {
     constexpr std::uint32_t samples = 769;
-    Terrain terrain{.corner = {-valley_side / 2, 0, -valley_side / 2}, .size = {valley_side, valley_side}, .samples = {samples, samples}, .name = "valley"};
+    Terrain terrain{.corner = {-valley_side / 2, 0, -valley_side / 2},
+                    .size = {valley_side, valley_side},
+                    .samples = {samples, samples},
+                    .name = "valley"};
     for (std::uint32_t index = 0; index < samples * samples; ++index) {
         const vec2 at = vec2(glm::uvec2(index % samples, index / samples)) / float{samples - 1};
         terrain.heights.push_back(valley_height((at - 0.5F) * valley_side));
         // It also hides that the layers repeat.
-        const vec3 tone = glm::mix(vec3(0.55F, 0.68F, 0.62F), vec3(1, 1, 0.95F), glm::smoothstep(0.25F, 0.7F, noise(at, {60, 60}, 3)));
+        const vec3 tone = glm::mix(vec3(0.55F, 0.68F, 0.62F), vec3(1, 1, 0.95F),
+                                   glm::smoothstep(0.25F, 0.7F, noise(at, {60, 60}, 3)));
         const vec3 color = glm::mix(tone, vec3(1), glm::smoothstep(200.0F, 450.0F, terrain.heights.back()));
         terrain.colors.push_back({color.r, color.g, color.b});
     }
     const SharedImage turf = drawn({256, 256}, turf_texel);
-    terrain.layers = {
-        {.color = turf, .tile = 5},
-        {.color = turf, .tint = {0.6F, 0.45F, 0.4F}, .tile = 5, .where = {.height = Interval{3, tree_line}, .mask = woods}},
-        {.color = turf, .tint = {1.3F, 0.9F, 1.3F}, .tile = 9, .where = {.height = Interval{tree_line, 2000}}, .height_blend = 140},
-        {.color = drawn({256, 256}, shingle_texel), .tile = 4, .where = {.height = Interval{-100, 0.6F}}, .height_blend = 1.2F},
-        {.color = drawn({256, 256}, cliff_texel), .normal = drawn({256, 256}, cliff_normal), .roughness = 0.85F, .tile = 90,
-         .where = {.slope = Interval{41, 90}}, .slope_blend = 14},
-        {.tint = {0.85F, 0.87F, 0.92F}, .roughness = 0.6F, .where = {Interval{0, 50}, Interval{470, 2000}}, .slope_blend = 16, .height_blend = 160}};
+    terrain.layers = {{.color = turf, .tile = 5},
+                      {.color = turf,
+                       .tint = {0.6F, 0.45F, 0.4F},
+                       .tile = 5,
+                       .where = {.height = Interval{3, tree_line}, .mask = woods}},
+                      {.color = turf,
+                       .tint = {1.3F, 0.9F, 1.3F},
+                       .tile = 9,
+                       .where = {.height = Interval{tree_line, 2000}},
+                       .height_blend = 140},
+                      {.color = drawn({256, 256}, shingle_texel),
+                       .tile = 4,
+                       .where = {.height = Interval{-100, 0.6F}},
+                       .height_blend = 1.2F},
+                      {.color = drawn({256, 256}, cliff_texel),
+                       .normal = drawn({256, 256}, cliff_normal),
+                       .roughness = 0.85F,
+                       .tile = 90,
+                       .where = {.slope = Interval{41, 90}},
+                       .slope_blend = 14},
+                      {.tint = {0.85F, 0.87F, 0.92F},
+                       .roughness = 0.6F,
+                       .where = {Interval{0, 50}, Interval{470, 2000}},
+                       .slope_blend = 16,
+                       .height_blend = 160}};
     return terrain;
 }
 

@@ -155,7 +155,8 @@ HV_DESCRIPTION(hv_load_options);
 HIGHVANE_API hv_status hv_load_gltf(const char* path, const hv_load_options* options, hv_model_asset** asset);
 HIGHVANE_API hv_status hv_load_world(const char* path, const hv_load_options* options, hv_world_asset** asset);
 HIGHVANE_API hv_status hv_load_image(const char* path, const hv_load_options* options, hv_image_asset** asset);
-/* A getter. It sets `samples`, `sample_count` and `heights`, which run from 0 to 1, and gives the rest their defaults. */
+/* A getter. It sets `samples`, `sample_count` and `heights`, which run from 0 to 1, and gives the rest their defaults.
+ */
 HIGHVANE_API hv_status hv_load_heightmap(const char* path, const hv_load_options* options, hv_terrain* terrain);
 HIGHVANE_API hv_status hv_save_png(const hv_image* image, const char* path);
 

@@ -96,7 +96,8 @@ HIGHVANE_API hv_status hv_scene_terrain(const hv_scene* scene, hv_terrain_id id,
 HIGHVANE_API hv_status hv_scene_remove_terrain(hv_scene* scene, hv_terrain_id id);
 HIGHVANE_API hv_status hv_scene_terrains(const hv_scene* scene, const hv_terrain_id** ids, size_t* count);
 HIGHVANE_API hv_status hv_scene_edit_terrain(hv_scene* scene, hv_terrain_id id, const hv_terrain_edit* edit);
-HIGHVANE_API hv_status hv_scene_set_terrain_layers(hv_scene* scene, hv_terrain_id id, const hv_terrain_layer* layers, size_t count);
+HIGHVANE_API hv_status hv_scene_set_terrain_layers(hv_scene* scene, hv_terrain_id id, const hv_terrain_layer* layers,
+                                                   size_t count);
 HIGHVANE_API hv_status hv_scene_ground_at(const hv_scene* scene, hv_position point, bool* any, hv_ground* ground);
 
 HIGHVANE_API hv_status hv_scene_add_scatter(hv_scene* scene, const hv_scatter* scatter, hv_scatter_id* id);

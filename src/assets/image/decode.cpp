@@ -59,7 +59,8 @@ Heightmap decode_heightmap(ByteView bytes, Budget& budget) {
     check_heightmap_size(image.size);
     if (image.format != PixelFormat::rgba8) fail("a heightmap must have 8 or 16 plain bits a sample; save it as PNG");
     Heightmap map{image.size, std::vector<float>(image.face_bytes(0) / 4)};
-    for (std::size_t index = 0; float& height : map.heights) height = static_cast<float>(image.bytes[4 * index++]) / 255;
+    for (std::size_t index = 0; float& height : map.heights)
+        height = static_cast<float>(image.bytes[4 * index++]) / 255;
     return map;
 }
 

@@ -120,7 +120,8 @@ Heightmap decode_png_heights(ByteView bytes, Budget& budget) {
         stbi_load_16_from_memory(bytes.data(), stb_length(bytes), &shape.width, &shape.height, &shape.channels, 1),
         stbi_image_free);
     if (!texels || shape.size() != map.samples) unreadable("its PNG data is damaged");
-    const std::span values(static_cast<const std::uint16_t*>(texels.get()), std::size_t{map.samples.width} * map.samples.height);
+    const std::span values(static_cast<const std::uint16_t*>(texels.get()),
+                           std::size_t{map.samples.width} * map.samples.height);
     map.heights.resize(values.size());
     std::ranges::transform(values, map.heights.begin(), [](float value) { return value / 65535; });
     return map;

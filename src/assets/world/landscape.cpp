@@ -43,7 +43,8 @@ TerrainLayer read_terrain_layer(const Json& json, Loader& loader, Warnings& warn
     const auto texture = [&](const Json& name) -> SharedImage {
         if (!name) return nullptr;
         const Path path = loader.resolve(name, std::string(name.string()));
-        return texture_or_warning(warnings, [&] { return name.blame([&] { return expect_flat(loader.image(path)); }); });
+        return texture_or_warning(warnings,
+                                  [&] { return name.blame([&] { return expect_flat(loader.image(path)); }); });
     };
     TerrainLayer layer{texture(json["color"]), texture(json["normal"]), texture(json["roughness_map"])};
     read_color(json["tint"], layer.tint);
@@ -65,7 +66,9 @@ auto sampled(const Json& json, Size samples, double shift, Loader& loader, const
     loader.spend(json, std::uint64_t{samples.width} * samples.height * sizeof values[0]);
     // An image with a texel for each sample is taken as it is.
     const auto texel = [&](std::uint32_t index, std::uint32_t count, std::uint32_t texels) -> std::size_t {
-        return texels == count ? index : std::min(static_cast<std::uint32_t>((index + shift) / (count - 1) * texels), texels - 1);
+        return texels == count
+                   ? index
+                   : std::min(static_cast<std::uint32_t>((index + shift) / (count - 1) * texels), texels - 1);
     };
     for (std::uint32_t y = 0; y < samples.height; ++y) {
         const std::size_t row = texel(y, samples.height, image->size.height) * image->size.width;
@@ -104,8 +107,9 @@ Terrain read_terrain(const Json& json, Loader& loader, Warnings& warnings) {
     terrain.holes = sampled(json["holes"], terrain.samples, 0.5, loader,
                             [](glm::vec3 color) { return static_cast<std::uint8_t>(color.r > 0.5F); });
     terrain.layers.resize(layers.size());
-    for_each_index(layers.size(),
-                   [&](std::size_t index) { terrain.layers[index] = read_terrain_layer(layers[index], loader, warnings); });
+    for_each_index(layers.size(), [&](std::size_t index) {
+        terrain.layers[index] = read_terrain_layer(layers[index], loader, warnings);
+    });
     return terrain;
 }
 
@@ -147,7 +151,8 @@ Scatter read_scatter(const Json& json, Loader& loader) {
 }
 
 Water read_water(const Json& json) {
-    json.allow_keys({"level", "min", "max", "color", "clarity", "wave_length", "wave_slope", "reflects", "layers", "name"});
+    json.allow_keys(
+        {"level", "min", "max", "color", "clarity", "wave_length", "wave_slope", "reflects", "layers", "name"});
     const auto [left, back] = json.at("min").numbers<2>();
     const auto [right, front] = json.at("max").numbers<2>();
     if (right <= left || front <= back) json.fail(R"("max" must lie beyond "min" both ways)");

@@ -159,9 +159,10 @@ void read_layers(const Json& json, LayerMask& out) {
 
 void check_world_keys(const Json& root) {
     if (root["highvane"]) check_format_version(root);  // Before the keys, which another version may have more of.
-    root.allow_keys({"highvane",    "assets",       "instances", "materials", "sun",     "ambient", "background",
-                     "environment", "light_source", "classic",   "fog",       "cameras", "lights",  "auto_shadows",
-                     "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites", "sky", "wind"});
+    root.allow_keys({"highvane",   "assets",       "instances",    "materials", "sun",     "ambient",
+                     "background", "environment",  "light_source", "classic",   "fog",     "cameras",
+                     "lights",     "auto_shadows", "cells",        "portals",   "terrain", "scatter",
+                     "water",      "sprites",      "sky",          "wind"});
     check_format_version(root);
     if (!asks_for_nothing(root["sprites"])) root.fail(R"("sprites" is not supported yet)");
 }

@@ -23,8 +23,9 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
         return tree.first.batch.state.blending != scene::Blending::none;
     });
     // Transient meshes mostly blend, and come and go.
-    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ && shot.scene.waters.size() == 0 &&
-                        !lighting.classic && !setup.pass(vulkan::PassPoint::after_opaque);
+    const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ &&
+                        shot.scene.waters.size() == 0 && !lighting.classic &&
+                        !setup.pass(vulkan::PassPoint::after_opaque);
 
     const bool on_cpu = device.info().kind == DeviceKind::cpu;
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {

@@ -6,7 +6,8 @@
 namespace highvane::render {
 namespace {
 
-static_assert(environment_backdrop == static_cast<uint>(Backdrop::environment) && sky_backdrop == static_cast<uint>(Backdrop::sky));
+static_assert(environment_backdrop == static_cast<uint>(Backdrop::environment) &&
+              sky_backdrop == static_cast<uint>(Backdrop::sky));
 
 constexpr double sky_height_metres = 2000;
 /// The optical depth at which fog.glsl has nothing left.
@@ -35,7 +36,8 @@ void set_sky(AirConstants& air, const Shot& shot) {
     air.cloud_shade = {sky.cloud_shade, 0};
     air.cloud_drift = in_noise(-blown, cloud_pace / (cloud_metres * space.units_per_metre));
     air.noise_scale = static_cast<float>(1 / (ragged_edge_metres * space.units_per_metre));
-    air.noise_origin = in_noise(scene::to_ground(shot.eye.position, space), 1 / (ragged_edge_metres * space.units_per_metre));
+    air.noise_origin =
+        in_noise(scene::to_ground(shot.eye.position, space), 1 / (ragged_edge_metres * space.units_per_metre));
 }
 
 }  // namespace
@@ -66,12 +68,16 @@ void set_air(FrameConstants& constants, const Shot& shot) {
     const glm::dvec3 up = up_vector(space);
     const double height = dot(shot.true_eye(), up);
     const auto sky_height = static_cast<float>(sky_height_metres * space.units_per_metre);
-    AirConstants& air = constants.air = {.vertical = up, .ceiling = 1e30F, .eye_drop = static_cast<float>(height - dot(shot.eye.position, up))};
+    AirConstants& air = constants.air = {
+        .vertical = up, .ceiling = 1e30F, .eye_drop = static_cast<float>(height - dot(shot.eye.position, up))};
     set_sky(air, shot);
 
     if (const Water* water = water_around(shot)) {
-        const vec3 daylight = constants.ambient + constants.sun_light * (max(dot(constants.toward_sun, air.vertical), 0.0F) / std::numbers::pi_v<float>);
-        constants.fog_color = to_glm(water->color) * (daylight + (shot.environment_lit() ? shot.scene.lighting.environment->intensity : 0));
+        const vec3 daylight =
+            constants.ambient +
+            constants.sun_light * (max(dot(constants.toward_sun, air.vertical), 0.0F) / std::numbers::pi_v<float>);
+        constants.fog_color = to_glm(water->color) *
+                              (daylight + (shot.environment_lit() ? shot.scene.lighting.environment->intensity : 0));
         // Light from above has already crossed the water, so a diver sees further than a look from the shore suggests.
         air.density = 0.5F / water->clarity;
         air.ceiling = static_cast<float>(dot(to_glm(water->corner), up) - height);
@@ -87,7 +93,9 @@ void set_air(FrameConstants& constants, const Shot& shot) {
         return;
     }
     air.thinning = fog->thinning_height ? 1 / *fog->thinning_height : 0;
-    air.density = *fog->density * static_cast<float>(std::exp(clamp((fog->base - height) * air.thinning, -most_thinning, most_thinning)));
+    air.density =
+        *fog->density *
+        static_cast<float>(std::exp(clamp((fog->base - height) * air.thinning, -most_thinning, most_thinning)));
     if (backdrop_of(shot) == Backdrop::sky) air.sky_height = sky_height;
 }
 
@@ -95,17 +103,21 @@ double fog_wall(const Shot& shot, const Groups& groups) {
     constexpr double none = std::numeric_limits<double>::infinity();
     const Lighting& lighting = shot.day.lighting;
     const std::optional<Fog>& fog = lighting.fog;
-    if (!shot.settings.fog_culling || !fog || fog->thinning_height || shot.transparent || groups.has(DrawLayer::background) ||
-        shot.settings.debug_view != DebugView::none || water_around(shot) != nullptr)
+    if (!shot.settings.fog_culling || !fog || fog->thinning_height || shot.transparent ||
+        groups.has(DrawLayer::background) || shot.settings.debug_view != DebugView::none ||
+        water_around(shot) != nullptr)
         return none;
     const double wall = fog->density ? opaque_depth / *fog->density : fog->end;
     if (backdrop_of(shot) == Backdrop::color) return fog->color == lighting.background ? wall : none;
-    const bool sky_is_lost = backdrop_of(shot) == Backdrop::sky && fog->density && wall <= sky_height_metres * shot.scene.space.units_per_metre;
+    const bool sky_is_lost = backdrop_of(shot) == Backdrop::sky && fog->density &&
+                             wall <= sky_height_metres * shot.scene.space.units_per_metre;
     return sky_is_lost ? wall : none;
 }
 
 BackgroundRays rays_of(const Eye& eye) {
-    const auto ray = [&](glm::dvec2 screen) -> vec3 { return eye.axes * (eye.point_at(screen, 2) - eye.point_at(screen, 1)); };
+    const auto ray = [&](glm::dvec2 screen) -> vec3 {
+        return eye.axes * (eye.point_at(screen, 2) - eye.point_at(screen, 1));
+    };
     const vec3 middle = ray({0, 0});
     return {middle, 0, {ray({1, 0}) - middle, 0}, {ray({0, 1}) - middle, 0}};
 }

@@ -8,7 +8,8 @@ PASS_TEXTURE(reflection_slot) samplerCube surroundings;
 vec4 clouds_toward(vec3 way, float nearness_to_sun) {
     const vec2 place = way.xz / (way.y + 0.12) * 1.4 + frame.air.cloud_drift;
     const float shape = smooth_noise(place) * 0.52 + smooth_noise(place.yx * 2 + 7.3) * 0.26;
-    const float wisps = smooth_noise(place * 5 + shape * 1.5) * 0.13 + smooth_noise(place.yx * 11) * 0.06 + smooth_noise(place * 25) * 0.03;
+    const float wisps = smooth_noise(place * 5 + shape * 1.5) * 0.13 + smooth_noise(place.yx * 11) * 0.06 +
+                        smooth_noise(place * 25) * 0.03;
     const float thickness = shape + wisps - mix(0.78, 0.05, frame.air.overcast * (0.7 + 0.3 * frame.air.overcast));
     const vec3 lit = frame.air.cloud_light.rgb + frame.air.glow * nearness_to_sun;
     return vec4(mix(lit, frame.air.cloud_shade.rgb, smoothstep(0.02, 0.3 + 0.5 * frame.air.overcast, thickness)),
@@ -33,9 +34,11 @@ vec3 sky_toward(vec3 direction, bool with_discs) {
     const float low = (1 - way.y) * (1 - way.y);
     // It meets the horizon in one colour all round, which is also the fog's.
     const float lift = smoothstep(0, 0.06, way.y);
-    vec3 light = mix(frame.air.zenith, frame.air.horizon, low * low) + frame.air.glow * (halo + sqrt(halo) * low * 0.6) * lift;
+    vec3 light =
+        mix(frame.air.zenith, frame.air.horizon, low * low) + frame.air.glow * (halo + sqrt(halo) * low * 0.6) * lift;
     if (with_discs) {
-        light += (frame.air.glow + 0.2) * 60 * smoothstep(0.99982, 0.9999, cosine) * above * (1 - smoothstep(0.6, 0.9, frame.air.overcast));
+        light += (frame.air.glow + 0.2) * 60 * smoothstep(0.99982, 0.9999, cosine) * above *
+                 (1 - smoothstep(0.6, 0.9, frame.air.overcast));
         if (frame.air.night > 0) {
             const float moon = smoothstep(0.99976, 0.9998, -cosine) * 1.4 + 0.0006 / (1.004 + cosine);
             light += (stars_toward(way) + vec3(0.9, 0.95, 1) * moon * lift) * frame.air.night;

@@ -5,7 +5,8 @@ float fog_before(vec3 position, float distance) {
     const float rise = dot(position, frame.air.vertical) - frame.air.eye_drop;
     const float thinned = max(rise * frame.air.thinning, -80);
     const float mean = abs(thinned) > 0.01 ? (1 - exp(-thinned)) / thinned : 1 - thinned / 2;
-    const float depth = frame.air.density * mean * max(distance, 0) * (frame.air.ceiling / max(rise, frame.air.ceiling));
+    const float depth =
+        frame.air.density * mean * max(distance, 0) * (frame.air.ceiling / max(rise, frame.air.ceiling));
     // It is made to end, so that what lies beyond can be culled.
     return min((1 - exp(-min(depth, 80))) * 1.004, 1);
 }

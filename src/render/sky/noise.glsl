@@ -20,7 +20,8 @@ float fading_noise(vec2 place, float footprint) {
     float sum = 0.5;
     UNROLLED for (int octave = 0; octave < 4; ++octave) {
         const float scale = octave == 0 ? 1 : octave == 1 ? 3 : octave == 2 ? 15 : 47;
-        sum += (smooth_noise((octave % 2 == 0 ? place : vec2(place.x + place.y, place.x - place.y)) * scale) - 0.5) * clamp(1.5 - 2 * footprint * scale, 0, 1) / 4;
+        sum += (smooth_noise((octave % 2 == 0 ? place : vec2(place.x + place.y, place.x - place.y)) * scale) - 0.5) *
+               clamp(1.5 - 2 * footprint * scale, 0, 1) / 4;
     }
     return sum;
 }

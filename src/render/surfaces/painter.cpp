@@ -79,14 +79,17 @@ constexpr VertexStage impostor_stage{lean_set.vertex[1].layout, &shaders::impost
 constexpr ShaderSet impostor_set{{impostor_stage}, nullptr, &shaders::impostor_lit, &shaders::impostor_depth};
 
 /// A patch reads no vertex but its place in the grid. It is never deformed.
-constexpr std::array terrain_attributes{vertex_attributes[0], vertex_attributes[1], to_eye_row(0), to_eye_row(1), to_eye_row(2),
-                                        normal_row(0), normal_row(1), normal_row(2), vertex_attributes[1 + names_attribute]};
+constexpr std::array terrain_attributes{
+    vertex_attributes[0], vertex_attributes[1], to_eye_row(0),
+    to_eye_row(1),        to_eye_row(2),        normal_row(0),
+    normal_row(1),        normal_row(2),        vertex_attributes[1 + names_attribute]};
 constexpr VertexStages terrain_stages(std::size_t attributes, const gpu::Shader& shader) {
-    return {{{{std::span(vertex_streams).first(record_stream + 1), std::span(terrain_attributes).first(attributes)}, &shader}}};
+    return {{{{std::span(vertex_streams).first(record_stream + 1), std::span(terrain_attributes).first(attributes)},
+              &shader}}};
 }
 constexpr VertexStages terrain_caster_stages = terrain_stages(terrain_attributes.size() - 1, shaders::terrain_caster);
-constexpr ShaderSet terrain_set{terrain_stages(terrain_attributes.size(), shaders::terrain_vertex), &shaders::terrain_solid,
-                                &shaders::terrain_masked, &shaders::terrain_cut_out};
+constexpr ShaderSet terrain_set{terrain_stages(terrain_attributes.size(), shaders::terrain_vertex),
+                                &shaders::terrain_solid, &shaders::terrain_masked, &shaders::terrain_cut_out};
 
 const ShaderSet& set_for(const scene::DrawState& state) {
     if (state.impostor) return impostor_set;

@@ -44,7 +44,8 @@ void Groups::disown(const GroupNode& node) {
 
 void Groups::upload(gpu::Frame& frame, const Table<ItemRow>* items) {
     adopt(trees_, items);
-    std::erase_if(trees_, [&](const auto& entry) { return entry.second.root().count == 0 && !kept_.contains(entry.first); });
+    std::erase_if(trees_,
+                  [&](const auto& entry) { return entry.second.root().count == 0 && !kept_.contains(entry.first); });
     rows_.upload(frame);
     members_.upload(frame);
     links_.upload(frame);

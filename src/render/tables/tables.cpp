@@ -104,7 +104,8 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes);
-    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_}, std::move(changes));
+    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_},
+                  std::move(changes));
     meadows_.update(frame, shot, terrains_.update(frame, shot), edits.models, reshaped);
     scene.ready = {};
 }

@@ -21,8 +21,8 @@ public:
           performances_(storage_),
           items_(storage_, space),
           lights_(storage_, space),
- terrains_(storage_, {geometry_, materials_, impostors_, items_}),
- meadows_(storage_, {geometry_, materials_, impostors_, items_}) {}
+          terrains_(storage_, {geometry_, materials_, impostors_, items_}),
+          meadows_(storage_, {geometry_, materials_, impostors_, items_}) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.

@@ -90,7 +90,8 @@ void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
             if (std::exchange(prepared[i], {})->uncut) uncut_.insert(*fresh[i].value);
             continue;
         }
-        *fresh[i].value = set_.add(revisable_texture(frame.device(), {key.revised->first, key.revised->second}, key.use.srgb));
+        *fresh[i].value =
+            set_.add(revisable_texture(frame.device(), {key.revised->first, key.revised->second}, key.use.srgb));
         revised_[*fresh[i].value] = {&key};
     }
 }
@@ -107,8 +108,9 @@ std::vector<std::uint32_t> Textures::revise(gpu::Frame& frame, const Shot& shot)
             if (!filled) areas = {{.size = key.image->size}};
             if (areas.empty()) continue;
             frame.revise(set_[index], areas, [&](Pixel first, std::span<std::uint8_t> row) {
- const std::size_t texel = std::size_t{first.y} * key.image->size.width + first.x;
- std::ranges::copy(std::span(key.image->bytes).subspan(4 * texel, row.size()), row.begin()); });
+                const std::size_t texel = std::size_t{first.y} * key.image->size.width + first.x;
+                std::ranges::copy(std::span(key.image->bytes).subspan(4 * texel, row.size()), row.begin());
+            });
         } else {
             const Feed& feed = *std::ranges::find(shot.feeds, key.owner, &Feed::texture);
             if (std::exchange(revised.fed_by, feed.frame) == feed.frame) continue;

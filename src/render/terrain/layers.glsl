@@ -37,7 +37,9 @@ vec4 base_color() {
     const vec4 mask_gradients = vec4(dFdx(on_mask), dFdy(on_mask));
     uint left_over = terrain_layers;
     const float slope = (left_over & left_over - 1) != 0 ? degrees(acos(min(ground_normal.y, 1))) : 0;
-    const float noise = fading_noise((position_and_u.xyz * ground_axes()).xz * frame.air.noise_scale + frame.air.noise_origin, length(gradients) * frame.air.noise_scale);
+    const float noise =
+        fading_noise((position_and_u.xyz * ground_axes()).xz * frame.air.noise_scale + frame.air.noise_origin,
+                     length(gradients) * frame.air.noise_scale);
 
     vec3 color = vec3(0);
     for (float uncovered = 1; left_over != 0 && (uncovered > 0 || !fetch_skip);) {
@@ -51,14 +53,18 @@ vec4 base_color() {
             const vec2 inside = clamp(min(values - edges.xz, edges.yw - values) * LAYER.sharpness + 0.5, 0, 1);
             weight *= ragged(inside.x, noise) * ragged(inside.y, noise);
             const uint mask = weight > 0 || !fetch_skip ? LAYER.mask : no_texture;
-            if (mask != no_texture) weight *= textureGrad(TEXTURE(mask), on_mask, mask_gradients.xy, mask_gradients.zw).r;
+            if (mask != no_texture)
+                weight *= textureGrad(TEXTURE(mask), on_mask, mask_gradients.xy, mask_gradients.zw).r;
         }
         if (weight > 0 || !fetch_skip) {
             const float repeats = LAYER.repeats;
             const vec2 uv = place * repeats + LAYER.phase;
 #define READ(word) textureGrad(TEXTURE(word), uv, gradients.xy* repeats, gradients.zw* repeats)
             const uint color_map = LAYER.color, bump_map = LAYER.normal, roughness_map = LAYER.roughness_map;
-            color += (color_map != no_texture ? READ(color_map).rgb * (1 + (noise - 0.5) * LAYER.mottling * vec3(2.3, 2, 1.5)) : vec3(1)) * LAYER.tint * weight;
+            color += (color_map != no_texture
+                          ? READ(color_map).rgb * (1 + (noise - 0.5) * LAYER.mottling * vec3(2.3, 2, 1.5))
+                          : vec3(1)) *
+                     LAYER.tint * weight;
             if (bump_map != no_texture) ground_bump += (READ(bump_map).xy * 2 - 1) * weight;
             ground_roughness += (roughness_map != no_texture ? READ(roughness_map).g : 1) * LAYER.roughness * weight;
             uncovered -= weight;

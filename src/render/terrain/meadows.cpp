@@ -24,7 +24,8 @@ WorldBox ground_under(const Shot& shot, const Scatter& scatter, std::uint32_t te
     const TerrainId id = shot.scene.terrains.id_at(terrain);
     if (!id) return {};
     const double side = plot_side(scatter, shot.scene.space, place.level);
-    WorldBox box = shot.scene.terrains[id].box_over(glm::dvec2(place.cell) * side, glm::dvec2(place.cell + std::int64_t{1}) * side);
+    WorldBox box = shot.scene.terrains[id].box_over(glm::dvec2(place.cell) * side,
+                                                    glm::dvec2(place.cell + std::int64_t{1}) * side);
     if (const auto& height = scatter.where.height) {
         box.min.y = std::max<double>(box.min.y, height->low);
         box.max.y = std::min<double>(box.max.y, height->high);
@@ -79,7 +80,8 @@ void Meadows::update(gpu::Frame& frame, const Shot& shot, std::span<const WorldB
     std::vector<std::uint32_t> slots = scene.scatters.changes().read(cursor_);
     const bool windy = scene.lighting.wind != Vec3{};
     for (const auto& [slot, meadow] : meadows_) {
-        const bool restyled = std::ranges::count(models, meadow.scatter.model.index) > 0 || (reshaped && meadow.dynamic);
+        const bool restyled =
+            std::ranges::count(models, meadow.scatter.model.index) > 0 || (reshaped && meadow.dynamic);
         if (restyled || (windy != windy_ && meadow.scatter.sway > 0)) slots.push_back(slot);
     }
     windy_ = windy;
@@ -113,9 +115,11 @@ void Meadows::update(gpu::Frame& frame, const Shot& shot, std::span<const WorldB
             if (!ground.empty()) clear(plot, changed);
             if (updates_ % (updates_unseen / 3) == 0) forget_unseen(plot);
         }
-        std::erase_if(meadow.top_plots, [&](const auto& entry) { return entry.second.last_seen + 2 * updates_unseen < updates_; });
+        std::erase_if(meadow.top_plots,
+                      [&](const auto& entry) { return entry.second.last_seen + 2 * updates_unseen < updates_; });
         for (const WorldBox& box : ground)
-            stores_.items.disturbances()->add(scene::to_world(padded(box, meadow.radius * scatter.scale.high), scene.space));
+            stores_.items.disturbances()->add(
+                scene::to_world(padded(box, meadow.radius * scatter.scale.high), scene.space));
     }
 }
 
@@ -128,13 +132,15 @@ Meadows::Meadow Meadows::meadow_of(const Shot& shot, const Scatter& scatter) con
         const ChunkRow& shape = stores_.geometry.chunks()[row.chunk];
         key.batch.state.casts_shadow = key.batch.state.casts_shadow && scatter.casts_shadow;
         if (sways || scatter.distance) key.mobility = Mobility::moving;
-        return meadow.shoots.emplace_back(key, row, to_plant, Box{shape.center - shape.extent, shape.center + shape.extent});
+        return meadow.shoots.emplace_back(key, row, to_plant,
+                                          Box{shape.center - shape.extent, shape.center + shape.extent});
     };
     const Impostor* impostor = stores_.impostors.of(scatter.model);
     if (impostor != nullptr) {
         ItemRow row = common;
         impostor->put_in(row);
-        add_shoot({{Impostor::state, impostor->page}, Mobility::fixed, false, shown_far}, row, impostor->design.to_model);
+        add_shoot({{Impostor::state, impostor->page}, Mobility::fixed, false, shown_far}, row,
+                  impostor->design.to_model);
     }
     Box whole;
     for (const Part& part : model.parts) {
@@ -143,7 +149,9 @@ Meadows::Meadow Meadows::meadow_of(const Shot& shot, const Scatter& scatter) con
         const glm::dmat4 to_plant = to_glm(model.root) * to_glm(part.transform);
         scene::DrawState state = placed(needs.state, mesh.topology, determinant(to_plant) < 0, 1);
         state.uncut = mesh.full_alpha && stores_.materials.uncut(part.material);
-        const TreeKey key{{state, mesh.page}, needs.animated_holes || mesh.dynamic ? Mobility::moving : Mobility::fixed, false,
+        const TreeKey key{{state, mesh.page},
+                          needs.animated_holes || mesh.dynamic ? Mobility::moving : Mobility::fixed,
+                          false,
                           impostor != nullptr ? shown_near : always_shown};
         meadow.dynamic = meadow.dynamic || mesh.dynamic;
         ItemRow row = common;
@@ -161,7 +169,8 @@ Meadows::Meadow Meadows::meadow_of(const Shot& shot, const Scatter& scatter) con
 
 bool Meadows::has_moving_casters() const {
     return std::ranges::any_of(meadows_, [](const auto& entry) {
-        return std::ranges::any_of(entry.second.shoots, [](const Shoot& shoot) { return takes(Role::moving_casters, shoot.key); });
+        return std::ranges::any_of(entry.second.shoots,
+                                   [](const Shoot& shoot) { return takes(Role::moving_casters, shoot.key); });
     });
 }
 
@@ -185,7 +194,8 @@ std::vector<const Trees*> Meadows::plots_for(const Shot& shot, const Viewpoint& 
             for (glm::i64vec2 cell(first.x, first.z); cell.y <= last.z; ++cell.y) {
                 for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
                     const PlotPlace place{top_plot_level, cell};
-                    const auto [plot, fresh] = meadow.top_plots.try_emplace({id.index, cell.x, cell.y}, Plot{place, id.index});
+                    const auto [plot, fresh] =
+                        meadow.top_plots.try_emplace({id.index, cell.x, cell.y}, Plot{place, id.index});
                     if (fresh) plot->second.ground = ground_under(shot, scatter, id.index, place);
                     plot->second.last_seen = updates_;
                     find(search, meadow, plot->second);
@@ -199,9 +209,11 @@ std::vector<const Trees*> Meadows::plots_for(const Shot& shot, const Viewpoint& 
     std::vector<std::vector<Plant>> sown(bare.size());
     tbb::parallel_for(std::size_t{0}, bare.size(), [&](std::size_t index) {
         const auto [meadow, plot] = bare[index];
-        sown[index] = sow(meadow->scatter, shot.scene.terrains[shot.scene.terrains.id_at(plot->terrain)], space, plot->place);
+        sown[index] =
+            sow(meadow->scatter, shot.scene.terrains[shot.scene.terrains.id_at(plot->terrain)], space, plot->place);
     });
-    for (std::size_t index = 0; index < bare.size(); ++index) grow(shot, *bare[index].first, *bare[index].second, sown[index]);
+    for (std::size_t index = 0; index < bare.size(); ++index)
+        grow(shot, *bare[index].first, *bare[index].second, sown[index]);
 
     std::vector<const Trees*> trees;
     for (const auto& [meadow, plot] : search.found) {
@@ -229,7 +241,8 @@ void Meadows::find(Search& search, Meadow& meadow, Plot& plot) {
     search.found.emplace_back(&meadow, &plot);
     while (plot.place.level > 0 && plot.children.size() < 4) {
         const auto quarter = std::ssize(plot.children);
-        const PlotPlace place{plot.place.level - 1, plot.place.cell * std::int64_t{2} + glm::i64vec2(quarter % 2, quarter / 2)};
+        const PlotPlace place{plot.place.level - 1,
+                              plot.place.cell * std::int64_t{2} + glm::i64vec2(quarter % 2, quarter / 2)};
         plot.children.push_back({place, plot.terrain, ground_under(search.shot, scatter, plot.terrain, place)});
     }
     for (Plot& child : plot.children) find(search, meadow, child);
@@ -263,12 +276,14 @@ void Meadows::grow(const Shot& shot, const Meadow& meadow, Plot& plot, std::span
                          .phase = static_cast<float>(std::fmod(-wave, 20 * std::numbers::pi)) + plant.shade});
 
             // It may lean, shrink to its root, or grow when others are thinned.
-            WorldBox box = padded(transformed(shoot.box, to_world), windy_ ? meadow.radius * plant.scale * scatter.sway : 0);
+            WorldBox box =
+                padded(transformed(shoot.box, to_world), windy_ ? meadow.radius * plant.scale * scatter.sway : 0);
             box.add(root);
             const double growth = 1 / std::sqrt(plant.rank);
             const std::uint32_t item = plot.items.emplace_back(stores_.items.add_loose());
             stores_.items.set_loose(item, row, {root + (box.min - root) * growth, root + (box.max - root) * growth});
-            if (shoot.key.side != always_shown) stores_.items.groups().set_impostor(item, plot.items[(plot.items.size() - 1) % plants.size()]);
+            if (shoot.key.side != always_shown)
+                stores_.items.groups().set_impostor(item, plot.items[(plot.items.size() - 1) % plants.size()]);
             tree.insert({{row.chunk, 0, item_identity(no_index, plot.items.size())}, row.chunk, item});
         }
     }

@@ -18,7 +18,8 @@ public:
 
     /// Asks for impostors of the scattered models. It comes before their update, and that before this one's.
     void announce(const scene::State& scene, Impostors& impostors);
-    /// `ground` is where that changed, `models` are the slots of those that did, and `reshaped` says that a dynamic mesh did.
+    /// `ground` is where that changed, `models` are the slots of those that did, and `reshaped` says that a dynamic
+    /// mesh did.
     void update(gpu::Frame& frame, const Shot& shot, std::span<const WorldBox> ground,
                 std::span<const std::uint32_t> models, bool reshaped);
     /// The trees of the plots that a viewpoint may see. They hold until the next `update`.
@@ -49,8 +50,8 @@ private:
     struct Meadow {
         Scatter scatter;
         std::vector<Shoot> shoots{};  ///< Its impostor is first, if it has one.
-        float size = 0;    ///< The longest side of the model's box.
-        float radius = 0;  ///< From its origin, however it leans.
+        float size = 0;               ///< The longest side of the model's box.
+        float radius = 0;             ///< From its origin, however it leans.
         bool dynamic = false;
         std::map<std::tuple<std::uint32_t, std::int64_t, std::int64_t>, Plot> top_plots{};
     };

@@ -32,7 +32,9 @@ vec2 slope_range(const scene::Land& land, glm::ivec2 patch) {
 vec2 mask_range(const Image& mask, const scene::Land& land, glm::ivec2 patch) {
     const scene::GridSpan samples = blurred_span(land, patch);
     const glm::ivec2 size(mask.size.width, mask.size.height);
-    const auto texel = [&](glm::ivec2 sample) { return glm::ivec2(glm::dvec2(sample) / glm::dvec2(land.last()) * glm::dvec2(size)); };
+    const auto texel = [&](glm::ivec2 sample) {
+        return glm::ivec2(glm::dvec2(sample) / glm::dvec2(land.last()) * glm::dvec2(size));
+    };
     vec2 range(255, 0);
     scene::GridSpan{max(texel(samples.first) - 1, 0), min(texel(samples.last) + 1, size - 1)}.each([&](glm::ivec2 at) {
         const float red = mask.bytes[(static_cast<std::size_t>(at.y) * size.x + at.x) * 4];

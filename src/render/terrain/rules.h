@@ -90,7 +90,8 @@ SHARED_FUNCTION uint patch_level(IN(Lens) lens, IN(Shape) shape, IN(ARRAY(vec4, 
 }
 
 /// `levels` are its neighbours', or 0 where it has none.
-SHARED_FUNCTION DrawRecord patch_record(IN(Lens) lens, IN(ItemRow) item, IN(PatchRow) tile, IN(TerrainRow) terrain, uint level, uvec4 levels) {
+SHARED_FUNCTION DrawRecord patch_record(IN(Lens) lens, IN(ItemRow) item, IN(PatchRow) tile, IN(TerrainRow) terrain,
+                                        uint level, uvec4 levels) {
     const vec3 anchor = from_eye(lens, terrain.cell, terrain.offset);
     DrawRecord record;
     UNROLLED for (int row = 0; row < 3; ++row) record.to_eye[row] = vec4(vec3(item.to_cell[row]), anchor[row]);
@@ -124,10 +125,12 @@ SHARED_FUNCTION ItemRow planted_item(IN(Lens) lens, ItemRow item, IN(PlantRow) p
     float growth = clamp((1.0F - away / plant.end) * 6.0F, 0.0F, 1.0F);
     if (lens.thinning_pixels > 0.0F) {
         // Those that stay keep that size on the screen, and so cover what all would have.
-        const float share = plant.size * lens.pixels_a_unit / (lens.thinning_pixels * mix(max(away, 1e-12F), 1.0F, lens.w_row.w));
+        const float share =
+            plant.size * lens.pixels_a_unit / (lens.thinning_pixels * mix(max(away, 1e-12F), 1.0F, lens.w_row.w));
         growth *= clamp((min(share * share, 4.0F) / plant.rank - 1.0F) * 8.0F, 0.0F, 1.0F) / clamp(share, 1e-6F, 1.0F);
     }
-    const float gust = 0.45F + 0.35F * sin(lens.wind_clock * 7.0F + plant.phase) + 0.2F * sin(lens.wind_clock * 17.0F + plant.phase * 2.3F);
+    const float gust = 0.45F + 0.35F * sin(lens.wind_clock * 7.0F + plant.phase) +
+                       0.2F * sin(lens.wind_clock * 17.0F + plant.phase * 2.3F);
     const vec3 lean = lens.wind * (plant.sway * gust);
     const vec4 rise = lens.up_axis == 1U ? item.to_cell[1] - vec4(0.0F, 0.0F, 0.0F, plant.root.y)
                                          : item.to_cell[2] - vec4(0.0F, 0.0F, 0.0F, plant.root.z);

@@ -51,7 +51,8 @@ std::vector<Plant> sow(const Scatter& scatter, const scene::Land& land, const Sp
     std::vector<Plant> plants;
     for (int count = top ? seeds_a_plot : seeds_a_plot / 4 * 3; count > 0; --count) {
         // Braces fix the order, and a seed that fails takes as many numbers as one that grows.
-        const std::array<float, 8> rolls{luck.next(), luck.next(), luck.next(), luck.next(), luck.next(), luck.next(), luck.next(), luck.next()};
+        const std::array<float, 8> rolls{luck.next(), luck.next(), luck.next(), luck.next(),
+                                         luck.next(), luck.next(), luck.next(), luck.next()};
         const auto [x, z, chance, turn, size, rank, shade, stamina] = rolls;
         const glm::dvec2 point = (glm::dvec2(place.cell) + glm::dvec2(x, z)) * side;
         const glm::dvec2 share = (point - land.point_of({0, 0})) / glm::dvec2(to_glm(land.terrain.size));
@@ -59,12 +60,13 @@ std::vector<Plant> sow(const Scatter& scatter, const scene::Land& land, const Sp
         if (!surface || !within(rule.height, surface->height) || chance >= scene::mask_at(rule.mask, share) ||
             (rule.slope && !within(rule.slope, glm::degrees(std::atan(length(surface->gradient))))))
             continue;
-        plants.push_back({{point.x, surface->height, point.y},
-                          turn * 2 * std::numbers::pi_v<float>,
-                          glm::mix(scatter.scale.low, scatter.scale.high, size),
-                          std::max(glm::mix(top ? 0 : least_rank(place.level), most_rank, rank), least_rank(place.level)),
-                          shade,
-                          stamina});
+        plants.push_back(
+            {{point.x, surface->height, point.y},
+             turn * 2 * std::numbers::pi_v<float>,
+             glm::mix(scatter.scale.low, scatter.scale.high, size),
+             std::max(glm::mix(top ? 0 : least_rank(place.level), most_rank, rank), least_rank(place.level)),
+             shade,
+             stamina});
     }
     return plants;
 }

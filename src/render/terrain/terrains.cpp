@@ -12,7 +12,8 @@ const scene::Land& land_in(const Shot& shot, std::uint32_t slot) {
     return shot.scene.terrains[shot.scene.terrains.id_at(slot)];
 }
 
-/// `around` is the most of its neighbours' errors. No side is then much coarser than the patch, which would leave slivers.
+/// `around` is the most of its neighbours' errors. No side is then much coarser than the patch, which would leave
+/// slivers.
 std::array<vec4, chunk_levels / 4> errors_to_choose_by(const LevelErrors& own, const LevelErrors& around) {
     // A level's worst place may be this much further off than its error says, as with meshes.
     constexpr float leeway = 1.6F;
@@ -100,7 +101,9 @@ void Terrains::refresh(gpu::Frame& frame, const Shot& shot, std::uint32_t slot, 
             const glm::dvec2 place = (glm::dvec2(point.x, point.z) - land.point_of({0, 0})) / land.spacing;
             return clamp(place + more, glm::dvec2(0), glm::dvec2(land.last()));
         };
-        land.patches_with({sample(box.min, -0.5), sample(box.max, 1.5)}).each([&](glm::ivec2 patch) { touched.insert(land.patch_index(patch)); });
+        land.patches_with({sample(box.min, -0.5), sample(box.max, 1.5)}).each([&](glm::ivec2 patch) {
+            touched.insert(land.patch_index(patch));
+        });
     }
     std::vector<glm::ivec2> patches;
     patches.reserve(touched.size());
@@ -113,14 +116,16 @@ void Terrains::refresh(gpu::Frame& frame, const Shot& shot, std::uint32_t slot, 
             patch.holed = false;
             const scene::GridSpan samples = land.samples_of(place);
             if (!land.terrain.holes.empty())
-                scene::GridSpan{samples.first, samples.last - 1}.each([&](glm::ivec2 cell) { patch.holed = patch.holed || land.has_hole(cell); });
+                scene::GridSpan{samples.first, samples.last - 1}.each(
+                    [&](glm::ivec2 cell) { patch.holed = patch.holed || land.has_hole(cell); });
         });
     }
     if (tile.data.update_layers(frame, shot, land)) {
         patches.clear();
         scene::GridSpan{{0, 0}, land.patch_counts() - 1}.each([&](glm::ivec2 patch) { patches.push_back(patch); });
     }
-    tbb::parallel_for_each(patches, [&](glm::ivec2 place) { tile.patches[land.patch_index(place)].layers = layers_on(land, place); });
+    tbb::parallel_for_each(
+        patches, [&](glm::ivec2 place) { tile.patches[land.patch_index(place)].layers = layers_on(land, place); });
     for (const glm::ivec2 patch : patches) stale.insert({slot, patch});
     rows_.set(slot, tile.data.row(land, shot.scene.space, stores_.items.grid()));
 }
@@ -150,14 +155,19 @@ void Terrains::write(const Shot& shot, const Tiling& tiling, const PatchOf& whic
     chunk.extent = patch.box.extent();
     chunk.mesh_size = std::numeric_limits<float>::infinity();
     chunk.errors = errors_to_choose_by(patch.errors, around);
-    for (uint level = 0; level < patch_levels; ++level) chunk.ranges.at(level) = grid_range(level) + uvec2(first_index, 0);
+    for (uint level = 0; level < patch_levels; ++level)
+        chunk.ranges.at(level) = grid_range(level) + uvec2(first_index, 0);
     stores_.geometry.set_chunk(patch.chunk, chunk);
 
     const WorldBox box = scene::to_world(patch.box, space);
     glm::dmat4 to_world(scene::ground_axes(space));
     to_world[3] = {box.center(), 1};
-    ItemRow item{.chunk = patch.chunk, .tint = to_halves(vec4(1)), .instance = no_index, .layers = land.terrain.layer_mask,
-                 .flags = item_receives_shadow | item_is_patch, .detail = patch.row};
+    ItemRow item{.chunk = patch.chunk,
+                 .tint = to_halves(vec4(1)),
+                 .instance = no_index,
+                 .layers = land.terrain.layer_mask,
+                 .flags = item_receives_shadow | item_is_patch,
+                 .detail = patch.row};
     set_placement(item, to_world, stores_.items.grid());
     stores_.items.set_loose(patch.item, item, box);
 
@@ -165,7 +175,8 @@ void Terrains::write(const Shot& shot, const Tiling& tiling, const PatchOf& whic
     GroupTree& tree = stores_.items.groups().tree({{state, grid_->page}});
     // Its height is left out, so that an edit leaves it in its place. No instance has such an identity.
     const glm::dvec3 spot(patch.box.center().x, 0, patch.box.center().z);
-    const GroupKey key = group_key(group_spot(spot, space.units_per_metre), item_identity(~which.terrain, land.patch_index(which.patch)));
+    const GroupKey key = group_key(group_spot(spot, space.units_per_metre),
+                                   item_identity(~which.terrain, land.patch_index(which.patch)));
     if (patch.tree == &tree) return tree.touch(key);
     if (patch.tree != nullptr) patch.tree->erase(patch.key);
     patch.tree = &tree;

@@ -64,12 +64,15 @@ void TileData::upload_samples(gpu::Frame& frame, const scene::Land& land, const 
         frame.revise(textures_->set()[texture], fresh ? whole : areas, write);
     };
     revise(normals_, false, each_texel([&](glm::ivec2 sample) {
-               const vec2 gradient = gradient_at(land, sample, [&](glm::ivec2 past) { return tiling.height_beyond(past); });
+               const vec2 gradient =
+                   gradient_at(land, sample, [&](glm::ivec2 past) { return tiling.height_beyond(past); });
                return vec4(normalize(vec3(-gradient.x, 1, -gradient.y)) * 127.0F + 128.0F, 255);
            }));
     if (terrain.colors.empty() && terrain.holes.empty()) return;
     revise(colors_, true, each_texel([&](glm::ivec2 sample) {
-               const vec3 color = terrain.colors.empty() ? vec3(1) : glm::convertLinearToSRGB(to_glm(terrain.colors[land.index_of(sample)]));
+               const vec3 color = terrain.colors.empty()
+                                      ? vec3(1)
+                                      : glm::convertLinearToSRGB(to_glm(terrain.colors[land.index_of(sample)]));
                return vec4(color, land.has_hole(sample) ? 0 : 1) * 255.0F;
            }));
 }
@@ -82,9 +85,9 @@ bool TileData::update_layers(gpu::Frame& frame, const Shot& shot, const scene::L
     if (repainted) {
         const auto before = std::exchange(images_, {});
         for (const TerrainLayer& layer : layers) {
-            std::ranges::transform(scene::images_of(layer, classic), images_.emplace_back().begin(), [&](const auto& image) {
-                return image.first ? textures_->hold(image.first, image.second) : nullptr;
-            });
+            std::ranges::transform(
+                scene::images_of(layer, classic), images_.emplace_back().begin(),
+                [&](const auto& image) { return image.first ? textures_->hold(image.first, image.second) : nullptr; });
         }
         textures_->upload(frame, shot.scene.ready);
         layers_ = heap_->allocate(layers.size() * sizeof(LayerRow));

@@ -31,7 +31,8 @@ std::optional<PatchOf> Tiling::neighbour(glm::ivec2 patch, int side) const {
     const scene::GridSpan ours = side_of(*land_, patch, after);
     for (const auto& [slot, other] : others_) {
         const glm::dvec2 start = (land_->point_of(ours.first) - other->point_of({0, 0})) / other->spacing;
-        glm::ivec2 facing = clamp((start + 0.5) / double{scene::patch_cells}, glm::dvec2(0), glm::dvec2(other->patch_counts() - 1));
+        glm::ivec2 facing =
+            clamp((start + 0.5) / double{scene::patch_cells}, glm::dvec2(0), glm::dvec2(other->patch_counts() - 1));
         facing[axis] = after ? 0 : other->patch_counts()[axis] - 1;
         const scene::GridSpan theirs = side_of(*other, facing, !after);
         const double gap = distance(land_->point_of(ours.first), other->point_of(theirs.first)) +
@@ -47,7 +48,8 @@ std::optional<float> Tiling::height_beyond(glm::ivec2 sample) const {
     for (const auto& [slot, other] : others_) {
         const std::optional<scene::Surface> there = other->surface_at(land_->point_of(sample));
         const std::optional<scene::Surface> seam = other->surface_at(land_->point_of(edge));
-        if (there && seam && std::abs(seam->height - land_->corner.y - land_->height(edge)) < land_->spacing.x * same_sample)
+        if (there && seam &&
+            std::abs(seam->height - land_->corner.y - land_->height(edge)) < land_->spacing.x * same_sample)
             return static_cast<float>(there->height - land_->corner.y);
     }
     return std::nullopt;

@@ -57,7 +57,8 @@ void patch_levels_of(uint own_item, out uint own, out uvec4 around) {
         uint level = 0;
         if (item != no_neighbour) {
             const uint chunk = ITEM.chunk;
-            level = patch_level(LENS, shape_of(LENS, ITEM.to_cell, ITEM.cell, 1, CHUNK.center, CHUNK.extent), CHUNK.errors);
+            level =
+                patch_level(LENS, shape_of(LENS, ITEM.to_cell, ITEM.cell, 1, CHUNK.center, CHUNK.extent), CHUNK.errors);
         }
         own = around.x;
         around = uvec4(around.yzw, level);
@@ -186,7 +187,8 @@ void main() {
             smallness = size_class(LENS, mesh_pixels);
             if (smallness < size_classes) atomicAdd(small_areas[smallness], area_steps(mesh_pixels));
         }
-        drawn = drawn && shape.far_side >= job.nearest && shape.far_side < job.farthest && in_frustum(shape.box) && through_gate(shape.box);
+        drawn = drawn && shape.far_side >= job.nearest && shape.far_side < job.farthest && in_frustum(shape.box) &&
+                through_gate(shape.box);
     }
     barrier();
 

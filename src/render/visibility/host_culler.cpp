@@ -34,7 +34,8 @@ DrawRecord record_for(const Tables& tables, const Lens& lens, const ItemRow& ite
         const uint neighbour = patch.neighbours[side];
         if (neighbour != no_neighbour) around[side] = steps_of_patch(tables, lens, tables.items().rows()[neighbour]);
     }
-    return patch_record(lens, item, patch, tables.terrains().rows()[patch.terrain_row], steps_of_patch(tables, lens, item), around);
+    return patch_record(lens, item, patch, tables.terrains().rows()[patch.terrain_row],
+                        steps_of_patch(tables, lens, item), around);
 }
 
 template <class T>

@@ -55,17 +55,18 @@ void Plan::clear() {
 void Plan::list_trees(std::span<const Trees* const> sources, Role role, const Settings& settings) {
     trees_.clear();
     for (const Trees* trees : sources) {
-    for (const auto& [key, tree] : *trees) {
-        if (!takes(role, key)) continue;
-        const BatchKey batch = batch_key(key.batch, role, settings);
-        trees_.push_back(
-            {batch, &tree, key.posed, index_set_for(key.batch.state, batch.state.masked, role, settings), key.side});
-    }
+        for (const auto& [key, tree] : *trees) {
+            if (!takes(role, key)) continue;
+            const BatchKey batch = batch_key(key.batch, role, settings);
+            trees_.push_back({batch, &tree, key.posed,
+                              index_set_for(key.batch.state, batch.state.masked, role, settings), key.side});
+        }
     }
     std::ranges::stable_sort(trees_, {}, &Candidate::key);
 }
 
-void Plan::add(const Shot& shot, const Groups& groups, std::span<const Trees* const> sources, Viewpoint viewpoint, Role role) {
+void Plan::add(const Shot& shot, const Groups& groups, std::span<const Trees* const> sources, Viewpoint viewpoint,
+               Role role) {
     list_trees(sources, role, shot.settings);
 
     const auto first_job = static_cast<std::uint32_t>(jobs.size());

@@ -33,7 +33,8 @@ class Plan {
 public:
     void clear();
     /// The camera must come first. `sources` have trees whose leaves are among `groups`.
-    void add(const Shot& shot, const Groups& groups, std::span<const Trees* const> sources, Viewpoint viewpoint, Role role);
+    void add(const Shot& shot, const Groups& groups, std::span<const Trees* const> sources, Viewpoint viewpoint,
+             Role role);
 
     /// What belongs to one viewpoint.
     struct Share {

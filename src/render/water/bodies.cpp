@@ -25,20 +25,28 @@ std::optional<SeenWater> seen_from(const Shot& shot, const Water& water) {
     const glm::dmat3 axes = scene::ground_axes(shot.scene.space);
     const glm::dvec3 corner = (to_glm(water.corner) - eye.position) * axes;
     // From a place on the level, and 1, to clip space.
-    const glm::dmat4x3 clip_rows = transpose(eye.to_clip() * glm::dmat3x4({axes[0], 0}, {axes[2], 0}, {axes[1] * corner.y, 1}));
+    const glm::dmat4x3 clip_rows =
+        transpose(eye.to_clip() * glm::dmat3x4({axes[0], 0}, {axes[2], 0}, {axes[1] * corner.y, 1}));
     const glm::dvec2 half = glm::dvec2(eye.size.width, eye.size.height) / 2.0;
-    const glm::dmat3 to_pixel = transpose(glm::dmat3((clip_rows[0] + clip_rows[3]) * half.x, (clip_rows[1] + clip_rows[3]) * half.y, clip_rows[3]));
+    const glm::dmat3 to_pixel = transpose(
+        glm::dmat3((clip_rows[0] + clip_rows[3]) * half.x, (clip_rows[1] + clip_rows[3]) * half.y, clip_rows[3]));
     const glm::dmat3 rays = transpose(inverse(to_pixel));
-    if (!is_finite(glm::dmat4(rays)) || (eye.perspective() && std::abs(corner.y) < 1e-7 * eye.near_plane)) return std::nullopt;
+    if (!is_finite(glm::dmat4(rays)) || (eye.perspective() && std::abs(corner.y) < 1e-7 * eye.near_plane))
+        return std::nullopt;
 
-    const auto edge = [](const glm::dvec3& function) { return vec4(function / std::max(length(glm::dvec2(function)), 1e-30), 0); };
-    const WaterOutline outline{{edge(rays[0] - rays[2] * corner.x), edge(rays[2] * (corner.x + water.size.x) - rays[0]),
-                                edge(rays[1] - rays[2] * corner.z), edge(rays[2] * (corner.z + water.size.y) - rays[1])},
-                               vec4(rays * clip_rows[2], 0)};
+    const auto edge = [](const glm::dvec3& function) {
+        return vec4(function / std::max(length(glm::dvec2(function)), 1e-30), 0);
+    };
+    const WaterOutline outline{
+        {edge(rays[0] - rays[2] * corner.x), edge(rays[2] * (corner.x + water.size.x) - rays[0]),
+         edge(rays[1] - rays[2] * corner.z), edge(rays[2] * (corner.z + water.size.y) - rays[1])},
+        vec4(rays * clip_rows[2], 0)};
     const glm::dvec3 extent(water.size.x / 2, 0, water.size.y / 2);
     const OrientedBox box = upright_box(axes * (corner + extent), abs(axes * extent));
-    const bool in_view = std::ranges::none_of(eye.planes(eye.near_plane, eye.far_plane), [&](const glm::dvec4& plane) { return outside(plane, box); });
-    return SeenWater{&water, dot(to_glm(water.corner), axes[1]), corner.y, outline, rays, coverage_of(outline, eye.size), in_view};
+    const bool in_view = std::ranges::none_of(eye.planes(eye.near_plane, eye.far_plane),
+                                              [&](const glm::dvec4& plane) { return outside(plane, box); });
+    return SeenWater{&water, dot(to_glm(water.corner), axes[1]), corner.y, outline,
+                     rays,   coverage_of(outline, eye.size),     in_view};
 }
 
 }  // namespace
@@ -83,7 +91,8 @@ WaterBody body_of(const Shot& shot, const Water& water) {
     const glm::dvec3 eye = scene::to_ground(shot.eye.position, space) * repeats;
     const double travelled = shot.time / std::sqrt(water.wave_length / space.units_per_metre);
     for (uint read = 0; read < ripple_reads; ++read)
-        body.phases.at(read) = fract(glm::dmat2(ripple_axes(read)) * glm::dvec2(eye.x, eye.z) + drifts.at(read) * travelled);
+        body.phases.at(read) =
+            fract(glm::dmat2(ripple_axes(read)) * glm::dvec2(eye.x, eye.z) + drifts.at(read) * travelled);
     return body;
 }
 

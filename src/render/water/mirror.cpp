@@ -15,7 +15,8 @@ Shot Mirror::mirrored(const Shot& shot) const {
     eye.axes = flip * eye.axes;
     eye.size = {(eye.size.width + 1) / 2, (eye.size.height + 1) / 2};
     if (!level_) eye.layers = 0;
-    const Reflection reflection{shot.eye.position, {up, -max(above, least_height_metres * shot.scene.space.units_per_metre)}, &gate_};
+    const Reflection reflection{
+        shot.eye.position, {up, -max(above, least_height_metres * shot.scene.space.units_per_metre)}, &gate_};
     return {shot.scene, shot.day, settings_, shot.camera, eye, eye, shot.time, {}, {}, shot.transparent, reflection};
 }
 
@@ -35,11 +36,14 @@ void Mirror::draw(gpu::Frame& frame, const Shot& shot, const Tables& tables, con
     targets_.prepare(frame.device(), seen, tables, {{.size = seen.eye.size, .transparent = true}});
     LightSelection lights = select_lights(seen, tables);
     if (!level_) lights.groups.clear();
-    const FrameConstants constants = constants_of(seen, tables, environment, {}, clusters_.bin(frame, seen, tables, lights, {}));
+    const FrameConstants constants =
+        constants_of(seen, tables, environment, {}, clusters_.bin(frame, seen, tables, lights, {}));
     frame.replace<FrameConstants>(constants_, {&constants, 1});
     visibility_.cull(frame, seen, tables, no_transients_, false);
     const gpu::Texture no_maps;
-    SurfacePasses(frame, seen, {tables, environment, no_maps, no_maps, lights, clusters_, constants_, visibility_, targets_}).draw_opaque(Prepass::none);
+    SurfacePasses(frame, seen,
+                  {tables, environment, no_maps, no_maps, lights, clusters_, constants_, visibility_, targets_})
+        .draw_opaque(Prepass::none);
 }
 
 }  // namespace highvane::render

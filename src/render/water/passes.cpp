@@ -36,7 +36,8 @@ void WaterPasses::draw(gpu::Frame& frame, const Shot& shot, const SurfacePasses:
         const Image slopes = ripple_slopes();
         ripples_ = upload_texture(frame, slopes, assets::prepare_texels(slopes, {}), false);
     }
-    shaded_.ensure(frame.device(), {.size = shot.eye.size, .format = gpu::Format::rgba16_float, .source = gpu::TextureSource::drawing});
+    shaded_.ensure(frame.device(),
+                   {.size = shot.eye.size, .format = gpu::Format::rgba16_float, .source = gpu::TextureSource::drawing});
     open_gates(frame, shot, world);
     for (Mirror& mirror : mirrors_) mirror.draw(frame, shot, world.tables, world.environment);
     shade(frame, shot, world);
@@ -96,8 +97,9 @@ void WaterPasses::draw_bodies(gpu::Commands& commands, const Shot& shot, const g
     }
     for (const SeenWater& seen : bodies_) {
         const Mirror* mirror = mirror_of(seen);
-        ShadedBody pushed{body_of(shot, *seen.water),
-                          {vec4(seen.rays[0], shot.eye.size.width), vec4(seen.rays[1], shot.eye.size.height), vec4(seen.rays[2], 0)}};
+        ShadedBody pushed{
+            body_of(shot, *seen.water),
+            {vec4(seen.rays[0], shot.eye.size.width), vec4(seen.rays[1], shot.eye.size.height), vec4(seen.rays[2], 0)}};
         pushed.body.mirrored = mirror != nullptr ? 1 : 0;
         pushed.body.gate = commands.address(gate_of(seen));
         commands.bind(pipeline);
@@ -109,10 +111,11 @@ void WaterPasses::draw_bodies(gpu::Commands& commands, const Shot& shot, const g
 
 /// Into a texture of its own, since it reads the view's colour and depth.
 void WaterPasses::shade(gpu::Frame& frame, const Shot& shot, const SurfacePasses::Inputs& world) {
-    gpu::PipelineDescription pipeline{.vertex = &shaders::water_vertex,
-                                      .fragment = shot.settings.msaa > 1 ? &shaders::water_over_samples : &shaders::water_over_pixels,
-                                      .constants = world.targets.pipeline().constants,
-                                      .colors = {{{shaded_.description().format}}}};
+    gpu::PipelineDescription pipeline{
+        .vertex = &shaders::water_vertex,
+        .fragment = shot.settings.msaa > 1 ? &shaders::water_over_samples : &shaders::water_over_pixels,
+        .constants = world.targets.pipeline().constants,
+        .colors = {{{shaded_.description().format}}}};
     pipeline.constants[has_sun_id] = shot.sun() != nullptr ? 1 : 0;
     pipeline.constants[shadow_taps_id] = world.sun_maps ? shot.settings.shadow_taps : 0;
     pipeline.constants[environment_lit_id] = shot.environment_lit() ? 1 : 0;
@@ -130,7 +133,8 @@ void WaterPasses::shade(gpu::Frame& frame, const Shot& shot, const SurfacePasses
         if (each.texture != nullptr) uses.emplace_back(*each.texture, gpu::Access::graphics_read);
     }
     frame.pass(water_pass, uses, [&](gpu::Commands& commands) {
-        commands.begin_drawing({.colors = {{{.texture = &shaded_, .clear = bodies_.empty() ? std::nullopt : std::optional(Vec4{})}}}});
+        commands.begin_drawing(
+            {.colors = {{{.texture = &shaded_, .clear = bodies_.empty() ? std::nullopt : std::optional(Vec4{})}}}});
         draw_bodies(commands, shot, pipeline, [&](const Mirror* mirror) {
             bindings.textures[mirror_slot] = {mirror != nullptr ? &mirror->light() : nullptr, gpu::PassSampler::smooth};
             commands.bind(bindings);

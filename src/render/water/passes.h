@@ -24,7 +24,8 @@ private:
     [[nodiscard]] std::vector<gpu::Use> gate_uses(gpu::Access access) const;
     /// Calls `prepare(body)` before each is drawn. With none, it only makes sure of the pipeline.
     template <class Prepare>
-    void draw_bodies(gpu::Commands& commands, const Shot& shot, const gpu::PipelineDescription& pipeline, const Prepare& prepare) const;
+    void draw_bodies(gpu::Commands& commands, const Shot& shot, const gpu::PipelineDescription& pipeline,
+                     const Prepare& prepare) const;
 
     std::vector<SeenWater> bodies_;
     std::vector<Mirror> mirrors_;  ///< Empty in a scene without water.

@@ -22,12 +22,14 @@ Image ripple_slopes() {
         const glm::ivec2 counts = round(glm::dvec2(std::cos(angle), std::sin(angle)) * count);
         const glm::dvec2 slope = normalize(glm::dvec2(counts)) * (0.2 / std::pow(count, 0.3));
         for (int texel = 0; texel < side * side; ++texel)
-            slopes[texel] += slope * sines[(counts.x * (texel % side) + counts.y * (texel / side) + wave * wave * 37) & (side - 1)];
+            slopes[texel] +=
+                slope * sines[(counts.x * (texel % side) + counts.y * (texel / side) + wave * wave * 37) & (side - 1)];
     }
     Image image{.size = {side, side}};
     for (const glm::dvec2& slope : slopes) {
         const glm::dvec2 bytes = clamp(slope, -1.0, 1.0) * 127.5 + 128.0;
-        image.bytes.insert(image.bytes.end(), {static_cast<std::uint8_t>(bytes.x), static_cast<std::uint8_t>(bytes.y), 0, 255});
+        image.bytes.insert(image.bytes.end(),
+                           {static_cast<std::uint8_t>(bytes.x), static_cast<std::uint8_t>(bytes.y), 0, 255});
     }
     return image;
 }

@@ -25,7 +25,7 @@ SHARED_FUNCTION mat2 ripple_axes(uint read) {
 
 /// The push constants that draw one body.
 struct WaterBody {
-    vec3 corner;  ///< From the eye.
+    vec3 corner;    ///< From the eye.
     float repeats;  ///< Of the ripples, a unit of length.
     vec3 color;
     float clarity;

@@ -47,7 +47,8 @@ vec2 slope_at(vec2 place, vec4 gradients) {
     vec2 slope = vec2(0);
     UNROLLED for (uint read = 0; read < ripple_reads; ++read) {
         const mat2 axes = ripple_axes(read);
-        const vec2 rise = textureGrad(ripples, axes * place + water.phases[read], axes * gradients.xy, axes * gradients.zw).xy;
+        const vec2 rise =
+            textureGrad(ripples, axes * place + water.phases[read], axes * gradients.xy, axes * gradients.zw).xy;
         slope += (rise * 2 - 1) * axes / length(axes[0]);
     }
     return slope * water.slope;
@@ -102,14 +103,18 @@ void main() {
 
     if (steepness < 0) {
         // From below, all but a window overhead mirrors the deep. What shows through it has its fog already.
-        const vec3 deep = exposed(frame.fog_color * (1 + 3 * dot(shift, vec2(1)) * (1 - fog)), frame.exposure, tone_curve);
-        out_color = vec4(mix(deep, through, frame.air.ceiling < 1e29 ? mix(0.1, 1, smoothstep(0.5, 0.75, facing)) : 1), 1);
+        const vec3 deep =
+            exposed(frame.fog_color * (1 + 3 * dot(shift, vec2(1)) * (1 - fog)), frame.exposure, tone_curve);
+        out_color =
+            vec4(mix(deep, through, frame.air.ceiling < 1e29 ? mix(0.1, 1, smoothstep(0.5, 0.75, facing)) : 1), 1);
         return;
     }
 
     const float sunlight = has_sun ? sunlight_reaching(position, frame.air.vertical) : 0;
-    vec3 daylight = frame.ambient + frame.sun_light * (max(dot(frame.toward_sun, normal), 0) / pi * mix(0.5, 1, sunlight));
-    if (environment_lit) daylight += textureLod(surroundings, vec3(0, 1, 0), reflection_levels - 1).rgb * frame.environment_intensity;
+    vec3 daylight =
+        frame.ambient + frame.sun_light * (max(dot(frame.toward_sun, normal), 0) / pi * mix(0.5, 1, sunlight));
+    if (environment_lit)
+        daylight += textureLod(surroundings, vec3(0, 1, 0), reflection_levels - 1).rgb * frame.environment_intensity;
     const vec3 body = mix(water.color * daylight, frame.fog_color, fog) * frame.exposure;
     // The light goes down to the bed, and comes back along the ray.
     const float path = max(view_depth(bed.x) - own_depth, 0) * stretch * (min(2.5 * steepness, 1) + steepness) / 2;
@@ -126,7 +131,8 @@ void main() {
         world = textureLod(mirror, (gl_FragCoord.xy + wobble * (wet ? 1 : -0.2)) / size, 0);
     }
     vec3 above = world.rgb;
-    if (world.a < 1) above += mix(backdrop_toward(reflected, false), frame.fog_color, fog) * frame.exposure * (1 - world.a);
+    if (world.a < 1)
+        above += mix(backdrop_toward(reflected, false), frame.fog_color, fog) * frame.exposure * (1 - world.a);
 
     // Ripples that are too fine to see still spread the sun's image.
     const float roughness = 0.02 + water.slope * min(length(gradients) * 12, 0.9);

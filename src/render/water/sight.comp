@@ -14,7 +14,8 @@ bool may_show(uint level, uvec2 texel) {
     const float inside = min(min(MOST(task.outline.edges[0]), MOST(task.outline.edges[1])),
                              min(MOST(task.outline.edges[2]), MOST(task.outline.edges[3])));
     if (inside < 0 || any(greaterThan(texel, level_end(task.pyramid, level)))) return false;
-    const float farthest = Floats(task.pyramid.texels).at[level_start(task.pyramid, level) + texel.y * task.pyramid.pitch + texel.x];
+    const float farthest =
+        Floats(task.pyramid.texels).at[level_start(task.pyramid, level) + texel.y * task.pyramid.pitch + texel.x];
     return MOST(task.outline.depth) * 1.0001 >= farthest;
 }
 

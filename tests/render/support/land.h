@@ -28,14 +28,19 @@ inline double rolling_hills(glm::dvec2 place) {
 
 /// X runs right and Z down.
 inline Camera from_above(float height, glm::dvec2 middle = {}) {
-    return {.position = {middle.x, 200, middle.y}, .target = {middle.x, 0, middle.y}, .up = Vec3{0, 0, -1}, .height = height, .far_plane = 400};
+    return {.position = {middle.x, 200, middle.y},
+            .target = {middle.x, 0, middle.y},
+            .up = Vec3{0, 0, -1},
+            .height = height,
+            .far_plane = 400};
 }
 
 /// Surfaces then show about their own colour, and gaps are magenta.
 inline const Lighting even_light{.ambient = {1, 1, 1}, .background = {1, 0, 1}};
-inline const Lighting sunny{.sun = Sun{.direction = {-0.6F, -0.6F, -0.4F}, .intensity = 2.5F, .shadow_distance = 200.0F},
-                            .ambient = {0.2F, 0.2F, 0.25F},
-                            .background = {0.3F, 0.5F, 0.9F}};
+inline const Lighting sunny{
+    .sun = Sun{.direction = {-0.6F, -0.6F, -0.4F}, .intensity = 2.5F, .shadow_distance = 200.0F},
+    .ambient = {0.2F, 0.2F, 0.25F},
+    .background = {0.3F, 0.5F, 0.9F}};
 
 inline bool is_gap(Rgba color) {
     return color == Rgba(255, 0, 255, 255);
