@@ -74,23 +74,9 @@ vec4 woods_texel(vec2 at) {
     return {mix(wood, open, smoothstep(0.52F, 0.66F, noise(at, {13, 13}, 4))), 1};
 }
 
-float ripples(vec2 at) {
-    return noise(at, {9, 17}, 3);
-}
-
-vec4 water_texel(vec2 at) {
-    const float crest = smoothstep(0.3F, 0.72F, ripples(at + vec2(0.3F, 0.01F)));
-    return {vec3(mix(0.88F, 1.0F, crest)), mix(0.5F, 0.88F, crest)};
-}
-
-vec4 ripple_normal(vec2 at) {
-    const vec2 slope = vec2(ripples(at + vec2(0.004F, 0)), ripples(at + vec2(0, 0.004F))) - ripples(at);
-    return {glm::normalize(vec3(slope * 2.5F, 1)) / 2.0F + 0.5F, 1};
-}
-
 vec4 sky_texel(vec2 at) {
     const float height = std::abs(1 - 2 * at.y);
-    // Below the horizon is what shows through the sea.
+    // The sea lights things from below.
     if (at.y > 0.5F) return {mix(display(haze), display(0x2C6884), smoothstep(0.0F, 0.04F, height)), 1};
     vec3 color = mix(display(0xF8E8D4), display(0x9CC6EC), smoothstep(0.0F, 0.15F, height));
     color = mix(color, display(0x5490DC), smoothstep(0.08F, 0.45F, height));
@@ -114,21 +100,15 @@ Swatch swatch(Material material, float metres, std::uint32_t side, vec4 (*texel)
 Swatches make_swatches() {
     const auto stone_texel = [](vec2 at) { return masonry_texel(at, {5, 10}, 0.1F, 0.68F); };
     const auto cobbles_texel = [](vec2 at) { return masonry_texel(at, {8, 11}, 0.26F, 0.6F); };
-    Swatches all{{Finish::plain, {{{.name = "plain", .roughness = 0.7F}}}},
-                 {Finish::plaster, swatch({.name = "plaster"}, 11, 128, plaster_texel)},
-                 {Finish::stone, swatch({.name = "stone"}, 5, 256, stone_texel)},
-                 {Finish::cobbles, swatch({.name = "cobbles", .roughness = 0.75F}, 3.5F, 256, cobbles_texel)},
-                 {Finish::tiles, swatch({.name = "tiles", .roughness = 0.85F}, 5, 128, tiles_texel)},
-                 {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
-                 {Finish::panes, swatch({.name = "panes", .roughness = 0.6F}, 1, 64, panes_texel)},
-                 {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
-                 {Finish::woods, swatch({.name = "woods"}, 700, 256, woods_texel)},
-                 {Finish::water, swatch({.name = "water", .roughness = 0.2F, .specular = 0.6F, .blend = Blend::alpha},
-                                        34, 256, water_texel)}};
-    MaterialData& water = all.at(Finish::water).material;
-    water.images[MapSlot::normal] = drawn({256, 256}, ripple_normal);
-    water.material.map(MapSlot::normal).scroll = {0.006F, 0.01F};
-    return all;
+    return {{Finish::plain, {{{.name = "plain", .roughness = 0.7F}}}},
+            {Finish::plaster, swatch({.name = "plaster"}, 11, 128, plaster_texel)},
+            {Finish::stone, swatch({.name = "stone"}, 5, 256, stone_texel)},
+            {Finish::cobbles, swatch({.name = "cobbles", .roughness = 0.75F}, 3.5F, 256, cobbles_texel)},
+            {Finish::tiles, swatch({.name = "tiles", .roughness = 0.85F}, 5, 128, tiles_texel)},
+            {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
+            {Finish::panes, swatch({.name = "panes", .roughness = 0.6F}, 1, 64, panes_texel)},
+            {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
+            {Finish::woods, swatch({.name = "woods"}, 700, 256, woods_texel)}};
 }
 
 Lighting afternoon() {

@@ -10,7 +10,7 @@
 
 namespace highvane::tools::demos {
 
-enum class Finish : std::uint8_t { plain, plaster, stone, cobbles, tiles, slats, panes, leaves, woods, water };
+enum class Finish : std::uint8_t { plain, plaster, stone, cobbles, tiles, slats, panes, leaves, woods };
 
 struct Swatch {
     MaterialData material{};

@@ -1,4 +1,4 @@
-// The shape of the island, and the sea and mountains around it.
+// The shape of the island, and the mountains around it.
 #include "demos/pieces.h"
 
 #include <glm/geometric.hpp>
@@ -94,13 +94,6 @@ void stairs(Sculptor& s) {
         s.paint(stone, 0xF0E2C8, [=](vec3 at) { return vec3(at.y < corner.y + 0.01F ? 0.45F : 1); });
         s.box({0, corner.y, corner.x / 2 - 0.2F}, {stairs_width, tread.y, corner.x + 0.4F});
     }
-}
-
-void sea(Sculptor& s) {
-    s.named("sea").paint(water, 0xFFFFFF, [](vec3 at) {
-        return glm::mix(rgb(0x189C9C), rgb(0x0860A0), glm::smoothstep(90.0F, 260.0F, glm::length(at)));
-    });
-    s.sheet({24, 12}, [](vec2 at) { return Spot{.yaw = -360 * at.x}.turned({0, 0, 50 * std::pow(100.0F, at.y)}); });
 }
 
 void mainland(Sculptor& s) {

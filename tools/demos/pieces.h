@@ -23,7 +23,7 @@ Piece lamp, fountain, stall, cafe_table, parasol, bunting;
 Piece hull, cabin, sails, rock, gull;
 
 // land.cpp
-Piece quay, terraces, stairs, sea, mainland;
+Piece quay, terraces, stairs, mainland;
 
 /// Each terrace has a street along its edge and a row of houses behind that. The first is the quay.
 inline constexpr int terrace_count = 5;

@@ -39,7 +39,6 @@ struct House {
 class TownPlanner {
 public:
     World build() && {
-        put(sea, {});
         put(mainland, {});
         put(terraces, {});
         put(quay, {});
@@ -52,7 +51,6 @@ public:
             street(terrace);
         }
         summit();
-        reflect();
         return std::move(world_);
     }
 
@@ -68,30 +66,6 @@ private:
                                   .rotation = Quaternion::about({0, 1, 0}, spot.yaw),
                                   .scale = {scale.x, scale.y, scale.z}};
         world_.instances.push_back({known->second, {.transform = transform, .tint = {tint.r, tint.g, tint.b}}});
-    }
-
-    /// The sea is partly clear, and large things have an upside-down twin below it, which passes for a reflection.
-    /// Twins are unlit, or they would lie in the town's shadow.
-    void reflect() {
-        std::map<std::size_t, std::size_t> twins;
-        for (Piece* piece : {quay, terraces, walls, gables, gabled_roof, hipped_roof, bell_tower, church, lighthouse,
-                             plane_tree, hull, cabin, sails, rock}) {
-            ModelData twin = world_.models.at(models_.at(piece));
-            twin.name += " reflection";
-            for (auto& [material, images] : twin.materials) {
-                material.shading = Shading::unlit;
-                material.base_color = {0.7F, 0.66F, 0.52F, 1};
-            }
-            twins[models_.at(piece)] = world_.models.size();
-            world_.models.push_back(std::move(twin));
-        }
-        for (std::size_t index = 0, count = world_.instances.size(); index < count; ++index) {
-            if (!twins.contains(world_.instances[index].model)) continue;
-            auto [model, instance, parent, animation] = world_.instances[index];
-            instance.transform.position.y *= -1;
-            instance.transform.scale.y *= -1;
-            world_.instances.push_back({twins[model], std::move(instance)});
-        }
     }
 
     /// For what grew or fell there: any way round, and of about the given size.
@@ -330,6 +304,12 @@ CameraPath flight(std::string name, float fov, std::vector<CameraKey> keys) {
 World town() {
     World world = TownPlanner().build();
     world.lighting = afternoon();
+    world.waters = {{.corner = {-5000, 0, -5000},
+                     .size = {10000, 10000},
+                     .color = {0.004F, 0.13F, 0.24F},
+                     .wave_length = 4,
+                     .wave_slope = 0.1F,
+                     .name = "sea"}};
     world.cameras = {
         {.name = "postcard", .camera = {.position = {34, 18, 228}, .target = {-8, 23, 40}, .fov = 35}},
         flight("street", 55, {{0, {1.5, 3.3, 105}, {-1, 10.5, 75}}, {4, {1, 3.3, 91}, {-1, 14, 61}}}),
