@@ -85,7 +85,7 @@ TEST(Scatter, CostsTheSameOnAnyAreaAndNothingOnceItHasGrown) {
         EXPECT_LT(rig.draw(field_walk).statistics.counters.upload_bytes, 16 * 1024);
         return static_cast<double>(growing);
     };
-    EXPECT_NEAR(uploads(20000) / uploads(200), 1, 0.05);
+    EXPECT_NEAR(uploads(20000) / uploads(2000), 1, 0.05);
 }
 
 TEST(Scatter, ShrinksAwayByItsDistanceWithoutAJump) {

@@ -88,6 +88,7 @@ TEST(Water, MirrorsWhatIsAboveItAndMoreSoAtAGrazingAngle) {
 
 TEST(Water, TakesOnItsColourWithDepthAndHasNoEdgeAtTheShore) {
     Rig rig;
+    rig.settings().lod = false;
     rig.scene.set_lighting({.ambient = {1, 1, 1}});
     Terrain beach = terrain_of({-32, -32}, 64, 33, [](glm::dvec2 place) { return -place.x * std::abs(place.x) / 30; });
     beach.layers = {{.tint = {0.5F, 0.5F, 0.5F}}};

@@ -14,10 +14,15 @@ layout(location = to_eye_attribute) in mat3x4 to_eye;
 #ifndef POSITION_ONLY
 #define VARYING out
 #include "render/surfaces/varyings.glsl"
+#ifdef TERRAIN
+const vec3 normal = vec3(0);
+const vec2 uv = vec2(0);
+#else
 layout(location = normal_attribute) in vec3 normal;
 layout(location = uv_attribute) in vec2 uv;
 layout(location = color_attribute) in vec4 color;
 layout(location = tint_attribute) in vec4 tint;
+#endif
 /// The layers, the flags, the base texture and the instance.
 layout(location = names_attribute) in uvec4 names;
 #endif
