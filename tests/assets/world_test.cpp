@@ -72,10 +72,10 @@ TEST_F(Worlds, EveryFieldOfTheLightingHasAKey) {
             .lighting;
     ASSERT_TRUE(read.sun && read.fog && read.environment);
     EXPECT_THAT(*read.sun, testing::FieldsAre(Vec3{1, -1, 0}, Vec3{1, 0, 1}, 3, false, 50, 5));
-    EXPECT_THAT(*read.fog, testing::FieldsAre(Vec3{0, 1, 0}, 5, 9));
+    EXPECT_THAT(*read.fog, testing::FieldsAre(Vec3{0, 1, 0}, 5, 9, std::nullopt, std::nullopt, 0));
     EXPECT_THAT(*read.environment, testing::FieldsAre(testing::NotNull(), 2, 30, true));
     using testing::_;
-    EXPECT_THAT(read, testing::FieldsAre(_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, _, _, LightSource::scene, true, true));
+    EXPECT_THAT(read, testing::FieldsAre(_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, _, _, LightSource::scene, true, true, _, _));
 }
 
 TEST_F(Worlds, AnEnvironmentMayBeACubeMapAndMustBeThere) {
@@ -188,7 +188,7 @@ TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
         EXPECT_THAT(world_error(fmt::format(R"("{}": [{{}}])", key)),
                     HasSubstr(fmt::format(R"("{}" is not supported yet)", key)));
     }
-    EXPECT_THAT(world(R"("sprites": [], "cells": {}, "water": false)").warnings, IsEmpty());
+    EXPECT_THAT(world(R"("sprites": [], "cells": {}, "water": [])").warnings, IsEmpty());
 }
 
 TEST_F(Worlds, CellsAndPortalsAreIgnoredWithOneWarning) {

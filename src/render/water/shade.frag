@@ -128,7 +128,8 @@ void main() {
         const vec2 wobble = clamp(shift * vec2(0.08, 0.25) * shallows, -most_distortion, most_distortion) * size;
         const ivec2 there = ivec2(clamp(gl_FragCoord.xy + wobble * 1.3, vec2(0), size - 1));
         const bool wet = texelFetch(behind_depth, there, 0).x < dot(depth_plane, vec3(there - gl_FragCoord.xy, 1));
-        world = textureLod(mirror, (gl_FragCoord.xy + wobble * (wet ? 1 : -0.2)) / size, 0);
+        const vec2 nearer = 1.5 * vec2(-dot(frame.air.vertical, frame.right), dot(frame.air.vertical, frame.up));
+        world = textureLod(mirror, (gl_FragCoord.xy + wobble * (wet ? 1 : -0.2) + nearer) / size, 0);
     }
     vec3 above = world.rgb;
     if (world.a < 1)
