@@ -11,7 +11,7 @@ namespace {
 constexpr int finest_side = 128;
 constexpr int coarsest_side = 12;
 /// With this many rings for each texel of radius, few rays are so far from a picture's that parallax passes its reach.
-constexpr float rings_a_texel = 2.2F / parallax_reach;
+constexpr float rings_a_texel = 3.0F / parallax_reach;
 constexpr float fewest_rings = 5;
 /// What a card costs, in triangles of a mesh: for itself, and for each of its texels.
 constexpr float card_cost = 24;

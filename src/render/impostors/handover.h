@@ -13,7 +13,7 @@ SHARED_CONSTANT uint always_shown = 0, shown_near = 1, shown_far = 2;
 /// How many pixels wide an impostor's texel may be, before the picture's corners stretch it. Taking the nearest texel
 /// is off by half of that.
 SHARED_FUNCTION float widest_texel(IN(Lens) lens) {
-    return 1.5F * abs(lens.level_error);
+    return 1.25F * abs(lens.level_error);
 }
 
 /// The last three are of the impostor's row.

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t fewest_copies = 16;
 /// Copies count in powers of four up to this, so that a growing crowd is baked three times at most.
 constexpr std::size_t most_copies_counted = 256;
-constexpr std::uint64_t bytes_a_copy = 56U << 10U;
+constexpr std::uint64_t bytes_a_copy = 48U << 10U;
 constexpr std::uint64_t bytes_for_all = 384U << 20U;
 
 std::uint64_t allowance_for(std::size_t copies) {

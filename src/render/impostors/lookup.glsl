@@ -19,8 +19,8 @@ struct Found {
     uvec2 texel;  ///< Any one of those that were met.
 };
 
-/// The height where the ray meets the card says where it meets the surface, and on a slope the height there corrects
-/// that. A CPU driver skips a branch that no pixel of a block takes, and most of a card is empty.
+/// The height where the ray meets the card says where it meets the surface. A CPU driver skips a branch that no pixel
+/// of a block takes, and much of a card is empty.
 Found look_up() {
     const vec2 sample_places[4] = {vec2(-0.125, -0.375), vec2(0.375, -0.125), vec2(-0.375, 0.125), vec2(0.125, 0.375)};
     const mat2 a_pixel = mat2(dFdx(first_uv()), dFdy(first_uv()));
@@ -30,10 +30,8 @@ Found look_up() {
         const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
         const uvec2 guess = texel_at(on_card, 0);
         if (guess.y == 0) continue;
-        vec2 place = on_card + parallax * height_of(guess);
-        uvec2 texel = texel_at(place, 0);
-        const vec2 better = on_card + parallax * height_of(texel);
-        if (texel.y != 0 && dot(better - place, better - place) > 1) texel = texel_at(place = better, 0);
+        const vec2 place = on_card + parallax * height_of(guess);
+        const uvec2 texel = texel_at(place, 0);
         if ((texel.y & texel_covered) == 0) continue;
         found.samples_covered |= 1 << index;
         found.color += color_of(texel);
