@@ -56,18 +56,22 @@ TEST(Memory, StaysLevelAsModelsAndScenesComeAndGo) {
     EXPECT_EQ(used.back(), used[3]);
 }
 
+/// An alpha test that cannot fail needs no pipeline of its own.
+constexpr Vec4 cut_away{1, 1, 1, 0.25F};
+
 TEST(Pipelines, AreAllBuiltByPrepareWhereverTheCameraThenTurns) {
     for (const bool gpu_culling : {true, false}) {
         Rig rig;
         rig.settings().gpu_culling = gpu_culling;
         rig.scene.set_lighting({.sun = Sun{.direction = {0, -1, 0}, .shadow_distance = 20}});
         double x = 0;
-        for (const Material& material : std::vector<Material>{{},
-                                                              {.alpha_cutoff = 0.5F},
-                                                              {.emissive = {1, 0, 0}, .alpha_cutoff = 0.5F},
-                                                              {.blend = Blend::alpha},
-                                                              {.blend = Blend::multiply},
-                                                              {.priority = -1}}) {
+        for (const Material& material :
+             std::vector<Material>{{},
+                                   {.base_color = cut_away, .alpha_cutoff = 0.5F},
+                                   {.base_color = cut_away, .emissive = {1, 0, 0}, .alpha_cutoff = 0.5F},
+                                   {.blend = Blend::alpha},
+                                   {.blend = Blend::multiply},
+                                   {.priority = -1}}) {
             rig.place(cube(), material, {.position = {x++ - 3, 0, 12}, .scale = {0.4F, 0.4F, 0.4F}});
         }
         rig.renderer.prepare(rig.scene, rig.view);
@@ -83,7 +87,7 @@ TEST(Pipelines, AreBuiltAndCountedInTheFrameAfterAChangeEvenForWhatIsOutOfSight)
     Rig rig;
     rig.place(cube());
     rig.draw();
-    rig.place(cube(), {.alpha_cutoff = 0.5F}, {.position = {0, 0, 30}});
+    rig.place(cube(), {.base_color = cut_away, .alpha_cutoff = 0.5F}, {.position = {0, 0, 30}});
     EXPECT_EQ(rig.draw().statistics.counters.pipelines_built, 1);
     EXPECT_EQ(rig.draw({.position = {0, 0, 20}, .target = {0, 0, 30}}).statistics.counters.pipelines_built, 0);
 }
