@@ -112,7 +112,7 @@ public:
             tufts_.push_back({{&piece}, piece.area, piece.center});
             area += piece.area;
         }
-        cell_ = std::max(2 * glm::length(box_.extent()) / (side / 2), std::sqrt(area / most_cells_covered));
+        cell_ = std::max(2 * glm::length(box_.extent()) / (side / 2.0F), std::sqrt(area / most_cells_covered));
         coverage_ = coverage(0);
     }
 

@@ -65,7 +65,7 @@ public:
     bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
-    Hold request(scene::SharedMesh mesh) { return store_.hold({std::move(mesh), {}}); }
+    Hold request(const scene::SharedMesh& mesh) { return store_.hold({mesh, {}}); }
     /// For a row of the chunk table that belongs to no mesh. It reaches the device with the next `upload`.
     std::uint32_t add_chunk(const ChunkRow& row);
     void remove_chunk(std::uint32_t chunk) { chunk_slots_.give_back(chunk); }

@@ -17,6 +17,11 @@ std::uint64_t rank_of(const ItemRow& row, const ChunkRow& chunk) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(radius) >> size_class_shift} << 32U | row.chunk;
 }
 
+const Impostor* impostor_for(const Impostors& impostors, const Instance& instance, float opacity, DrawLayer layer) {
+    const bool as_modelled = instance.materials.empty() && opacity == 1 && layer == DrawLayer::world;
+    return as_modelled ? impostors.of(instance.model) : nullptr;
+}
+
 }  // namespace
 
 Items::Items(const Storage& storage, const Space& space)
@@ -98,13 +103,16 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
                          .instance = id.index,
                          .layers = instance.layers,
                          .flags = instance.receives_shadow ? item_receives_shadow : 0};
-    const bool as_modelled = instance.materials.empty() && opacity == 1 && !follows;
-    const Impostor* impostor = as_modelled ? sources.impostors.of(instance.model) : nullptr;
-    const std::uint32_t impostor_row =
-        impostor != nullptr ? place_impostor(sources, id, *impostor, common, to_world) : no_index;
-    const uint side = impostor != nullptr ? shown_near : always_shown;
+    const Impostor* impostor = impostor_for(sources.impostors, instance, opacity, layer);
+    std::uint32_t impostor_row = no_index;
+    uint side = always_shown;
+    std::size_t count = 0;
+    if (impostor != nullptr) {
+        impostor_row = place_impostor(sources, id, *impostor, common, to_world);
+        side = shown_near;
+        ++count;
+    }
 
-    std::size_t count = impostor != nullptr ? 1 : 0;
     std::uint32_t rigged = 0;
     for (std::size_t index = 0; index < model.parts.size(); ++index) {
         const Part& part = model.parts[index];

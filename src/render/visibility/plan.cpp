@@ -33,6 +33,7 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
 }
 
 uint index_set_for(const scene::DrawState& state, bool masked, Role role, const Settings& settings) {
+    if (role == Role::camera && masked && settings.near_first) return sorted_indices;
     if (!casts(role) || masked || !settings.shadow_proxies) return own_indices;
     return state.mirrored ? mirrored_proxy_indices : proxy_indices;
 }
@@ -81,11 +82,8 @@ void Plan::add(const Shot& shot, const Groups& groups, Viewpoint viewpoint, Role
             if (inside && crowding && !key.state.impostor) crowding->add(leaf);
             if (entry->posed) posed_groups.emplace_back(&leaf, viewpoints.size());
             if (key.state.ordered()) return ordered_groups.push_back({key, &leaf, viewpoints.size()});
-            Job job{.farthest = endless, .index_set = entry->index_set, .side = entry->side};
-            if (near_first && shot.eye.perspective()) {
-                if (key.state.masked) job.index_set = sorted_indices;
-                return add_visits(leaf, eye, job);
-            }
+            const Job job{.farthest = endless, .index_set = entry->index_set, .side = entry->side};
+            if (near_first && shot.eye.perspective()) return add_visits(leaf, eye, job);
             visits_.push_back({static_cast<float>(dot(leaf.box.center() - eye, shot.eye.forward())), &leaf, job});
         });
         if (entry + 1 != trees_.end() && (entry + 1)->key == key) continue;
