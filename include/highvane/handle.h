@@ -27,6 +27,8 @@ using LightId = Handle<struct LightTag>;
 using TerrainId = Handle<struct TerrainTag>;
 using ScatterId = Handle<struct ScatterTag>;
 using WaterId = Handle<struct WaterTag>;
+using CellId = Handle<struct CellTag>;
+using PortalId = Handle<struct PortalTag>;
 using InstanceId = Handle<struct InstanceTag>;
 
 }  // namespace highvane

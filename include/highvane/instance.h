@@ -83,6 +83,8 @@ struct Instance {
     Vec2 lightmap_scale{1, 1};
     Vec2 lightmap_offset{};
     DrawLayer draw_layer = DrawLayer::world;  ///< With a parent, the parent's applies.
+    /// The cells that it is in, of which `outside` may be one. Without any, each part's bounds decide.
+    std::vector<CellId> cells{};
 };
 
 }  // namespace highvane

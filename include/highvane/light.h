@@ -46,6 +46,8 @@ struct Light {
     InstanceId parent{};                ///< The light follows it, is hidden with it, and is removed with it.
     std::optional<JointIndex> joint{};  ///< Of the skeleton that moves the parent.
     std::string name{};
+    /// If it has any, it lights only what is in these, of which `outside` may be one.
+    std::vector<CellId> cells{};
 };
 
 }  // namespace highvane

@@ -79,6 +79,8 @@ struct FrameExtras {
     std::optional<Pixel> pick{};
     /// Freezes culling: shows only what this other camera would draw of the world, in the detail that it would choose.
     std::optional<Camera> culling_camera{};
+    /// The cell that the camera is in, or `outside`. It is needed only where a cut-out cell overlaps other places.
+    std::optional<CellId> camera_cell{};
 };
 
 class HIGHVANE_API Renderer {

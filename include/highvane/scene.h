@@ -14,6 +14,7 @@
 
 #include <highvane/animation.h>
 #include <highvane/handle.h>
+#include <highvane/cells.h>
 #include <highvane/hit.h>
 #include <highvane/image.h>
 #include <highvane/instance.h>
@@ -162,10 +163,27 @@ public:
     [[nodiscard]] std::vector<WaterId> waters() const;
     void remove(WaterId id);
 
+    /// Adding, changing or removing a cell places the instances around it anew.
+    CellId add_cell(Cell cell);
+    void set_cell(CellId id, Cell cell);
+    [[nodiscard]] const Cell& cell(CellId id) const;
+    [[nodiscard]] std::vector<CellId> cells() const;
+    /// A cell that holds the point, or `outside`. Visits each cell.
+    [[nodiscard]] CellId cell_at(const Position& point) const;
+    void remove(CellId id);
+
+    PortalId add_portal(Portal portal);
+    void set_portal(PortalId id, Portal portal);
+    /// It costs nothing more than the call.
+    void set_open(PortalId id, bool open);
+    [[nodiscard]] const Portal& portal(PortalId id) const;
+    [[nodiscard]] std::vector<PortalId> portals() const;
+    void remove(PortalId id);
+
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;
 
-    /// Adds a world's models, instances, lights and landscape, and takes its lighting, all converted to this scene's
+    /// Adds a world's models, instances, lights, landscape and cells, and takes its lighting, all converted to this scene's
     /// space.
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);

@@ -26,16 +26,18 @@ HIGHVANE_API Preset preset_named(std::string_view name);
 enum class ToneMap : std::uint8_t { neutral, aces, none };
 
 enum class DepthPrepass : std::uint8_t { off, on, automatic };
-enum class DebugView : std::uint8_t { none, lights, slices, cascades, lod, overdraw, normals };
+enum class DebugView : std::uint8_t { none, lights, slices, cascades, lod, overdraw, normals, cells };
 
 /// `setting_table()` says what each member means. The initial values are those for a GPU.
 struct HIGHVANE_API Settings {
     bool frustum_culling = true;
     bool gpu_culling = true;
     bool occlusion_culling = true;
+    bool portal_culling = true;
     bool instancing = true;
     bool material_dedup = true;
     bool static_scene = true;
+    bool static_merging = true;
     DepthPrepass depth_prepass = DepthPrepass::automatic;
     bool light_clusters = true;
     bool gpu_light_culling = true;

@@ -21,6 +21,7 @@ struct HIGHVANE_API Counters {
     std::uint64_t shadow_lights = 0;
     std::uint64_t upload_bytes = 0;
     std::uint64_t pipelines_built = 0;
+    std::uint64_t cells_visible = 0;  ///< Not counting the outside.
 
     Counters& operator+=(const Counters& other);
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <highvane/camera.h>
+#include <highvane/cells.h>
 #include <highvane/instance.h>
 #include <highvane/landscape.h>
 #include <highvane/lighting.h>
@@ -49,6 +50,11 @@ struct World {
     std::vector<Terrain> terrains{};
     std::vector<WorldScatter> scatters{};
     std::vector<Water> waters{};
+    std::vector<Cell> cells{};
+    std::vector<Portal> portals{};
+
+    /// How the world's portals, instances and lights name one of its cells.
+    static constexpr CellId cell(std::size_t index) { return {static_cast<std::uint32_t>(index), 1}; }
 };
 
 }  // namespace highvane

@@ -103,6 +103,7 @@ void link(auto& io, Like<hv_light> auto& c, Like<Light> auto& it) {
     io(c.outer_angle, it.outer_angle);
     io(c.shadows, it.shadows);
     io(c.shadow_only, it.shadow_only);
+    io.array(c.cells, c.cell_count, it.cells);
     io(c.layers, it.layers);
     io(c.parent, it.parent);
     io.optional(c.has_joint, c.joint, it.joint);
@@ -154,6 +155,24 @@ void link(auto& io, Like<hv_lighting> auto& c, Like<Lighting> auto& it) {
     io(c.auto_shadows, it.auto_shadows);
     io.pointer(c.sky, it.sky);
     io(c.wind, it.wind);
+}
+
+void link(auto& io, Like<hv_cell> auto& c, Like<Cell> auto& it) {
+    io(c.box, it.box);
+    io.array(c.planes, c.plane_count, it.planes);
+    io(c.transform, it.transform);
+    io(c.cut_out, it.cut_out);
+    io.optional(c.has_ambient, c.ambient, it.ambient);
+    io.pointer(c.fog, it.fog);
+    io(c.name, it.name);
+}
+
+void link(auto& io, Like<hv_portal> auto& c, Like<Portal> auto& it) {
+    io(c.between[0], it.between[0]);
+    io(c.between[1], it.between[1]);
+    io.array(c.corners, c.corner_count, it.corners);
+    io(c.open, it.open);
+    io(c.name, it.name);
 }
 
 void link(auto& io, Like<hv_camera> auto& c, Like<Camera> auto& it) {
@@ -295,6 +314,7 @@ void link(auto& io, Like<hv_instance> auto& c, Like<Instance> auto& it) {
     io(c.casts_shadow, it.casts_shadow);
     io(c.lightmap_scale, it.lightmap_scale);
     io(c.lightmap_offset, it.lightmap_offset);
+    io.array(c.cells, c.cell_count, it.cells);
     io(c.draw_layer, it.draw_layer);
 }
 
@@ -407,6 +427,8 @@ void link(auto& io, Like<hv_world> auto& c, Like<World> auto& it) {
     io.array(c.terrains, c.terrain_count, it.terrains);
     io.array(c.scatters, c.scatter_count, it.scatters);
     io.array(c.waters, c.water_count, it.waters);
+    io.array(c.cells, c.cell_count, it.cells);
+    io.array(c.portals, c.portal_count, it.portals);
 }
 
 void link(auto& io, Like<hv_device_info> auto& c, Like<DeviceInfo> auto& it) {
@@ -447,6 +469,7 @@ void link(auto& io, Like<hv_counters> auto& c, Like<Counters> auto& it) {
     io(c.lights_visible, it.lights_visible);
     io(c.cluster_light_indices, it.cluster_light_indices);
     io(c.shadow_lights, it.shadow_lights);
+    io(c.cells_visible, it.cells_visible);
     io(c.upload_bytes, it.upload_bytes);
     io(c.pipelines_built, it.pipelines_built);
 }

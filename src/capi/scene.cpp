@@ -13,6 +13,8 @@ DEFINE_DESCRIPTION(hv_fog, Fog)
 DEFINE_DESCRIPTION(hv_sky, Sky)
 DEFINE_DESCRIPTION(hv_environment, Environment)
 DEFINE_DESCRIPTION(hv_lighting, Lighting)
+DEFINE_DESCRIPTION(hv_cell, Cell)
+DEFINE_DESCRIPTION(hv_portal, Portal)
 DEFINE_DESCRIPTION(hv_morph_target, MorphTarget)
 DEFINE_DESCRIPTION(hv_mesh, Mesh)
 DEFINE_DESCRIPTION(hv_vertex_update, VertexUpdate)
@@ -85,6 +87,10 @@ DEFINE_EDITS(light, light, Light)
 DEFINE_EDITS(terrain, terrain, Terrain)
 DEFINE_EDITS(scatter, scatter, Scatter)
 DEFINE_EDITS(water, water, Water)
+DEFINE_EDITS(cell, cell, Cell)
+DEFINE_EDITS(portal, portal, Portal)
+DEFINE_LIST(cell)
+DEFINE_LIST(portal)
 DEFINE_LIST(light)
 DEFINE_LIST(terrain)
 DEFINE_LIST(scatter)
@@ -150,6 +156,14 @@ hv_status hv_scene_set_visible(hv_scene* scene, const hv_instance_id* ids, size_
 
 hv_status hv_scene_remove_instances(hv_scene* scene, const hv_instance_id* ids, size_t count) {
     return guarded([&] { AT(scene).remove(twins(ids, count)); });
+}
+
+hv_status hv_scene_cell_at(const hv_scene* scene, hv_position point, hv_cell_id* id) {
+    return guarded([&] { give(&AT(id), AT(scene).cell_at(twin(point))); });
+}
+
+hv_status hv_scene_set_open(hv_scene* scene, hv_portal_id id, bool open) {
+    return guarded([&] { AT(scene).set_open(twin(id), open); });
 }
 
 hv_status hv_scene_edit_terrain(hv_scene* scene, hv_terrain_id id, const hv_terrain_edit* edit) {

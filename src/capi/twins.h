@@ -48,6 +48,8 @@ TWINS(hv_clip_id, ClipId);
 TWINS(hv_pose_id, PoseId);
 TWINS(hv_model_id, ModelId);
 TWINS(hv_instance_id, InstanceId);
+TWINS(hv_cell_id, CellId);
+TWINS(hv_portal_id, PortalId);
 TWINS(hv_light_id, LightId);
 TWINS(hv_terrain_id, TerrainId);
 TWINS(hv_scatter_id, ScatterId);

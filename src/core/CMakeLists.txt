@@ -1,1 +1,2 @@
-highvane_layer(core SOURCES camera.cpp group_tree.cpp image.cpp math.cpp ranges.cpp settings.cpp spelling.cpp statistics.cpp)
+highvane_layer(core SOURCES camera.cpp group_tree.cpp image.cpp math.cpp polygon.cpp
+  ranges.cpp settings.cpp spelling.cpp statistics.cpp)

@@ -12,6 +12,7 @@ Counters& Counters::operator+=(const Counters& other) {
     lights_visible += other.lights_visible;
     cluster_light_indices += other.cluster_light_indices;
     shadow_lights += other.shadow_lights;
+    cells_visible += other.cells_visible;
     upload_bytes += other.upload_bytes;
     pipelines_built += other.pipelines_built;
     return *this;

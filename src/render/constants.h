@@ -3,6 +3,7 @@
 
 #include "render/shadows/cascades.h"
 #include "render/shot.h"
+#include "render/cells/openings.h"
 #include "render/sky/environment.h"
 #include "render/tables/tables.h"
 #include "render/uniforms.h"
@@ -11,5 +12,8 @@ namespace highvane::render {
 
 FrameConstants constants_of(const Shot& shot, const Tables& tables, const EnvironmentMaps& environment,
                             const SunShadowConstants& shadow, const LocalLightConstants& lights);
+
+/// The openings follow them in the buffer.
+void upload_constants(gpu::Frame& frame, gpu::Buffer& buffer, FrameConstants constants, const Openings& openings);
 
 }  // namespace highvane::render

@@ -32,6 +32,7 @@ void check_extras(const FrameExtras& extras, const scene::State& scene, Size siz
                           scene::check_each("color", line.color);
                       });
     }
+    if (extras.camera_cell) scene::check_cells({&*extras.camera_cell, 1}, scene);
     if (extras.pick) check_inside(*extras.pick, size);
 }
 
@@ -63,7 +64,7 @@ void Engine::render(const SharedScene& scene, ViewHandle& view, const Camera& ca
     const Eye culling_eye = extras.culling_camera ? Eye(*extras.culling_camera, scene->space, size) : eye;
     draw(scene,
          {*scene, scene::daylight_at(scene->lighting, scene->space, time), settings_, camera, eye, culling_eye, time,
-          extras, feeds_into(scene), view.setup.options.transparent},
+          extras, feeds_into(scene), view.setup.options.transparent, std::nullopt, view.setup.options.instance_ids},
          view);
 }
 

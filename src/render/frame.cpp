@@ -1,12 +1,13 @@
 #include "render/frame.h"
 
+#include "render/cells/sight.h"
 #include "render/constants.h"
 #include "render/impostors/bake.h"
 #include "render/surfaces/lines.h"
 
 namespace highvane::render {
 
-std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
+std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view,
                        const ViewSetup& setup) {
     auto& [tables, environment] = scene;
     auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] =
@@ -14,10 +15,13 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
 
     tables.update(frame, shot);
     bake_impostors(frame, tables);
-    transients.update(frame, tables, shot.extras.transients);
+    transients.update(frame, shot, tables);
     environment.update(frame, shot);
     targets.prepare(frame.device(), shot, tables, setup);
 
+    const Sight sight = sight_of(shot, tables.rooms(), tables.zones());
+    shot.sight = &sight;
+    frame.count("cull", {.cells_visible = sight.cells_seen});
     const Cascades cascades = fit_cascades(shot, tables.groups().has(DrawLayer::foreground));
     const LightSelection lights = select_lights(shot, tables);
     std::vector<CasterQuery> casters;
@@ -25,13 +29,14 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     local_shadows.plan(shot, tables, lights, casters);
     visibility.plan(frame, shot, tables, casters);
     water.plan(frame, shot, tables);
-    const Prepass prepass = prepass_for(shot.settings, lights, frame.device().info().kind);
+    tables.zones().upload(frame);
+    // Depth alone cannot tell what a cut-out cell hides.
+    const Prepass prepass = tables.rooms().any_cut_out() ? Prepass::none : prepass_for(shot.settings, lights, frame.device().info().kind);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());
     local_shadows.describe(light_lists);
-    frame.replace<FrameConstants>(constants,
-                                  std::array{constants_of(shot, tables, environment, cascades.constants, light_lists)});
+    upload_constants(frame, constants, constants_of(shot, tables, environment, cascades.constants, light_lists), openings_in_view(shot, tables.rooms()));
     visibility.cull(frame, shot, tables, transients, prepass != Prepass::none);
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});

@@ -36,7 +36,7 @@ struct ViewResources {
 };
 
 /// @returns how many poses it computed.
-std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
+std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view,
                        const ViewSetup& setup);
 
 }  // namespace highvane::render

@@ -26,6 +26,8 @@ struct Reflection {
     const gpu::Buffer* gate;  ///< A Gate, which says where on the screen it is needed.
 };
 
+struct Sight;
+
 struct Shot {
     const scene::State& scene;
     const scene::Daylight& day;  ///< In place of the scene's own lighting.
@@ -38,6 +40,8 @@ struct Shot {
     std::span<const Feed> feeds{};
     bool transparent = false;  ///< As the view is.
     std::optional<Reflection> reflection{};
+    bool names_instances = false;  ///< Whether the view has instance ids.
+    const Sight* sight = nullptr;  ///< A reflection has none.
 
     /// As culling sees it.
     [[nodiscard]] Shot culling() const { return through(culling_eye); }
@@ -46,7 +50,7 @@ struct Shot {
         return through(scene::eye_for(layer, camera, scene.space, eye.size));
     }
     [[nodiscard]] Shot through(const Eye& other) const {
-        return {scene, day, settings, camera, other, other, time, extras, feeds, transparent, reflection};
+        return {scene, day, settings, camera, other, other, time, extras, feeds, transparent, reflection, names_instances, sight};
     }
     [[nodiscard]] const glm::dvec3& true_eye() const { return reflection ? reflection->true_eye : eye.position; }
     /// The eye's, but that a reflection's near plane is its mirror.

@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_RENDER_UNIFORMS_H
 #define HIGHVANE_RENDER_UNIFORMS_H
 
+#include "render/cells/rows.h"
 #include "render/lights/rules.h"
 
 SHARED_BEGIN
@@ -23,7 +24,7 @@ SHARED_CONSTANT uint has_sun_id = 9, encodes_id = 10;
 
 /// These follow DebugView.
 SHARED_CONSTANT uint lights_view = 1, slices_view = 2, cascades_view = 3, levels_view = 4, overdraw_view = 5,
-                     normals_view = 6;
+                     normals_view = 6, cells_view = 7;
 
 struct LocalLightConstants {
     Slicing slicing;
@@ -96,8 +97,9 @@ struct FrameConstants {
     AirConstants air;
     mat4 to_clip;
     vec4 depth_terms;  ///< A stored depth `s` stands for the view depth `(x + y * s) / (z + w * s)`.
+    CellConstants cells;
 };
-SHARED_SIZE(FrameConstants, 608)
+SHARED_SIZE(FrameConstants, 688)
 
 /// The push constants of the background: the ray through the middle of the screen, and its change towards two sides.
 struct BackgroundRays {

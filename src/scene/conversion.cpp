@@ -7,6 +7,15 @@
 namespace highvane::scene {
 namespace {
 
+void convert_fog(std::optional<Fog>& fog, float units) {
+    if (!fog) return;
+    fog->start *= units;
+    fog->end *= units;
+    fog->base *= units;
+    if (fog->density) *fog->density /= units;
+    if (fog->thinning_height) *fog->thinning_height *= units;
+}
+
 void convert_landscape(World& world, const glm::dmat3& conversion, float units) {
     const auto convert_rectangle = [&](auto& level) {
         level.corner = from_glm(conversion * to_glm(level.corner));
@@ -66,12 +75,13 @@ void convert(World& world, const Space& space) {
         sun->direction = from_glm(glm::mat3(conversion) * to_glm(sun->direction));
         if (sun->shadow_distance) *sun->shadow_distance *= units;
     }
-    if (auto& fog = world.lighting.fog) {
-        fog->start *= units;
-        fog->end *= units;
-        fog->base *= units;
-        if (fog->density) *fog->density /= units;
-        if (fog->thinning_height) *fog->thinning_height *= units;
+    convert_fog(world.lighting.fog, units);
+    for (Cell& cell : world.cells) {
+        cell.transform = from_glm(conversion * to_glm(cell.transform));
+        convert_fog(cell.fog, units);
+    }
+    for (Portal& portal : world.portals) {
+        for (Position& corner : portal.corners) corner = from_glm(glm::dmat3(conversion) * to_glm(corner));
     }
     world.lighting.wind = from_glm(glm::mat3(conversion) * to_glm(world.lighting.wind));
     convert_landscape(world, glm::dmat3(conversion), units);

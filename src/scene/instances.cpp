@@ -61,6 +61,7 @@ void check_in_scene(InstanceId id, const Instance& instance, const scene::State&
                   [&] {
                       if (instance.pose) check_pose_fits(instance, state);
                       check_family(id, instance, state);
+                      scene::check_cells(instance.cells, state);
                   });
 }
 

@@ -42,6 +42,7 @@ void check(const Light& light, const Space& space) {
 
 LightId State::add_light(Light light) {
     const InstanceId parent = light.parent;
+    count_uses(light.cells, 1);
     const LightId id = lights.add(std::move(light));
     if (parent) carried_lights.emplace(parent.index, id.index);
     return id;
@@ -55,6 +56,7 @@ void check_light_in_scene(const Light& light, const scene::State& state) {
     scene::check(light, state.space);
     scene::within([&] { return scene::named("light", light.name); },
                   [&] {
+                      scene::check_cells(light.cells, state);
                       const SkeletonId skeleton =
                           light.parent ? scene::skeleton_of(state, state.instances[light.parent]) : SkeletonId{};
                       scene::check_joint_of_parent(light.joint, skeleton ? state.skeletons[skeleton].joints.size() : 0);
@@ -73,6 +75,8 @@ void Scene::set_light(LightId id, Light light) {
     Light& stored = state_->lights.edit(id);
     if (stored.parent) state_->carried_lights.erase({stored.parent.index, id.index});
     if (light.parent) state_->carried_lights.emplace(light.parent.index, id.index);
+    state_->count_uses(light.cells, 1);
+    state_->count_uses(stored.cells, -1);
     stored = std::move(light);
 }
 
@@ -85,8 +89,9 @@ std::vector<LightId> Scene::lights() const {
 }
 
 void Scene::remove(LightId id) {
-    if (const InstanceId parent = state_->lights.remove(id).parent)
-        state_->carried_lights.erase({parent.index, id.index});
+    const Light gone = state_->lights.remove(id);
+    state_->count_uses(gone.cells, -1);
+    if (gone.parent) state_->carried_lights.erase({gone.parent.index, id.index});
 }
 
 }  // namespace highvane

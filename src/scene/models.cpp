@@ -142,11 +142,13 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation& preparati
     }
 
     check_landscape(world, state);
+    scene::check_cells(world, state.space);
 
     std::vector<ModelId> models;
     models.reserve(world.models.size());
     for (ModelData& model : world.models) models.push_back(add_checked(std::move(model), state));
     hand_on(preparation, models, state);
+    scene::add_cells(world, state);
     std::vector<InstanceId> instances;
     instances.reserve(world.instances.size());
     for (WorldInstance& each : world.instances) {

@@ -34,6 +34,7 @@ void State::count_uses(const Instance& instance, int change) {
     if (instance.model) models.count_users(instance.model, change);
     if (instance.pose) poses.count_users(instance.pose, change);
     if (instance.parent) instances.count_users(instance.parent, change);
+    count_uses(instance.cells, change);
     for (const MaterialOverride& replacement : instance.materials) materials.count_users(replacement.material, change);
 }
 

@@ -3,6 +3,7 @@
 
 #include <highvane/scene.h>
 
+#include "scene/cells.h"
 #include "scene/clips.h"
 #include "scene/ground.h"
 #include "scene/pool.h"
@@ -65,6 +66,8 @@ struct State {
     Pool<Land, TerrainId> terrains{"terrain"};
     Pool<Scatter, ScatterId> scatters{"scatter"};
     Pool<Water, WaterId> waters{"water"};
+    Pool<PlacedCell, CellId> cells{"cell"};
+    Pool<PlacedPortal, PortalId> portals{"portal"};
     Links children{};
     Links carried_lights{};
     std::map<std::uint32_t, DynamicMesh> dynamic_meshes{};       ///< By slot.
@@ -83,6 +86,8 @@ struct State {
     void count_uses(const Model& model, int change);
     void count_uses(const Instance& instance, int change);
     void count_uses(const Scatter& scatter, int change);
+    void count_uses(const PlacedPortal& portal, int change);
+    void count_uses(std::span<const CellId> named_cells, int change);
 
     [[nodiscard]] double terrain_area() const;
     /// @throws Error if any scatter would be past its limit on terrain of this area.

@@ -191,13 +191,6 @@ TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
     EXPECT_THAT(world(R"("sprites": [], "cells": {}, "water": [])").warnings, IsEmpty());
 }
 
-TEST_F(Worlds, CellsAndPortalsAreIgnoredWithOneWarning) {
-    write("b.world.json", R"({"highvane": 1, "cells": {"hall": {}}, "portals": [{}]})");
-    const auto one_warning = ElementsAre(HasSubstr(R"("cells" and "portals" are not supported yet)"));
-    EXPECT_THAT(world(R"("assets": {"b": "b.world.json"})").warnings, one_warning);
-    EXPECT_THAT(world(R"("assets": {"b": "b.world.json"}, "portals": [{}])").warnings, one_warning);
-}
-
 TEST_F(Worlds, PutInstancesAndWholeWorldsOnDrawLayers) {
     write("hands.world.json",
           R"({"highvane": 1, "assets": {"house": "house.glb"}, "instances": [{"asset": "house"}]})");

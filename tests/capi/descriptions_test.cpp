@@ -552,6 +552,28 @@ TEST_F(CScene, HoldsEditsAndAnswersForALandscape) {
         EXPECT_OK(status);
 }
 
+TEST_F(CScene, HoldsCellsAndPortals) {
+    const hv_cell_id cell = ROUND_TRIP(cell, FILLED(hv_cell).set(&hv_cell::box, {{-1, -1, -1}, {1, 1, 1}})
+        .array(&hv_cell::planes, &hv_cell::plane_count, {{1, 0, 0, 0.5F}}).set(&hv_cell::transform, some_transform)
+        .set(&hv_cell::cut_out, true).set(&hv_cell::has_ambient, &hv_cell::ambient, {1, 2, 3})
+        .nest(&hv_cell::fog, FILLED(hv_fog).set(&hv_fog::end, 4)).set(&hv_cell::name, "hall"));
+    auto door = FILLED(hv_portal).array(&hv_portal::corners, &hv_portal::corner_count, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}})
+        .set(&hv_portal::open, false).set(&hv_portal::name, "door");
+    door.value.between[1] = cell;
+    const hv_portal_id portal = ROUND_TRIP(portal, door);
+    ROUND_TRIP(instance, FILLED(hv_instance).array(&hv_instance::cells, &hv_instance::cell_count, {cell, {}}));
+    ROUND_TRIP(light, FILLED(hv_light).array(&hv_light::cells, &hv_light::cell_count, {cell}));
+
+    hv_cell_id found{};
+    auto opened = FRESH(hv_portal);
+    EXPECT_OK(hv_scene_cell_at(scene, some_transform.position, &found));
+    EXPECT_OK(hv_scene_set_open(scene, portal, true));
+    EXPECT_OK(hv_scene_portal(scene, portal, &opened));
+    EXPECT_TRUE(same_value(found, cell) && opened.open && same_value(opened.between[1], cell));
+    EXPECT_OK(hv_scene_remove_portal(scene, portal));
+    EXPECT_REFUSED(hv_scene_remove_cell(scene, cell), "in use");
+}
+
 TEST_F(CScene, KeepsItsEnvironmentsImageWhenItsLightingIsGivenBack) {
     const auto lighting = some_lighting();
     auto got = FRESH(hv_lighting);

@@ -82,6 +82,7 @@ TEST(Leaves, GetADepthPassOfTheirOwnWhereLightsMakeThemDear) {
     rig.place(cube(), {}, {.position = {1, 0, 0}, .scale = {0.5F, 0.5F, 0.5F}});
     for (int light = 0; light < 12; ++light) rig.scene.add_light({.position = {0, 1, 3}, .intensity = 2, .range = 20});
     rig.settings().lod = false;
+    rig.settings().near_first = false;  // Or sorted cards would leave it little to save.
     const Shown with = rig.draw();
     EXPECT_EQ(with.pass("depth_prepass").triangles, 400);
     rig.settings().debug_view = DebugView::overdraw;

@@ -11,7 +11,7 @@ constexpr ViewOptions land_view{.size = {320, 180}};
 
 double steep_ridge(glm::dvec2 place) {
     const double across = place.x + place.y / 3;
-    return 1000 * std::exp(-across * across / 4e4) + 3 * rolling_hills(place);
+    return 1000 * std::exp(-across * across / 4e4) + rolling_hills(place / 3.0);
 }
 
 /// It looks down steeply enough to see nothing but ground.

@@ -46,5 +46,15 @@ TEST(DemoValley, HasAllThatTheOutdoorsOffersAndCamerasAboveItsGround) {
     }
 }
 
+TEST(DemoDungeon, HasRoomsWithConfinedLightsAndCamerasWithinThem) {
+    const World world = demo_world("demo:dungeon");
+    EXPECT_THAT(world.cameras, ElementsAre(Field(&CameraPath::name, "hall"), Field(&CameraPath::name, "walk")));
+    Scene scene;
+    scene.add_world(world);
+    EXPECT_GT(scene.portals().size(), scene.cells().size());
+    EXPECT_FALSE(scene.light(scene.lights().at(0)).cells.empty());
+    for (const CameraPath& path : world.cameras) EXPECT_NE(scene.cell_at(path.at(2).position), outside);
+}
+
 }  // namespace
 }  // namespace highvane::tools

@@ -52,7 +52,7 @@ std::string report_json(const Report& report) {
 
     Json counters = counters_json(summary.counters, summary);
     // A scene cannot hold cells or sprites, so a frame has none.
-    for (const char* name : {"cells_visible", "sprite_draws"}) counters[name] = 0;
+    counters["sprite_draws"] = 0;
 
     Json passes = Json::object();
     for (const PassStatistics& pass : summary.passes) {

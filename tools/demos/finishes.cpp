@@ -108,6 +108,7 @@ Swatches make_swatches() {
             {Finish::slats, swatch({.name = "slats", .roughness = 0.7F}, 1.2F, 64, slats_texel)},
             {Finish::panes, swatch({.name = "panes", .roughness = 0.6F}, 1, 64, panes_texel)},
             {Finish::leaves, swatch({.name = "leaves", .alpha_cutoff = 0.5F}, 1, 128, leaves_texel)},
+            {Finish::flame, {{{.name = "flame", .emissive = {6, 2.2F, 0.3F}}}}},
             {Finish::woods, swatch({.name = "woods"}, 700, 256, woods_texel)}};
 }
 

@@ -1,4 +1,4 @@
-// The town's materials and its light. Most textures are nearly grey, and take their colour from vertices and tints.
+// The demos' materials, and the town's light. Most textures are nearly grey, and take their colour from vertices and tints.
 #pragma once
 
 #include <highvane/lighting.h>
@@ -10,7 +10,7 @@
 
 namespace highvane::tools::demos {
 
-enum class Finish : std::uint8_t { plain, plaster, stone, cobbles, tiles, slats, panes, leaves, woods };
+enum class Finish : std::uint8_t { plain, plaster, stone, cobbles, tiles, slats, panes, leaves, woods, flame };
 
 struct Swatch {
     MaterialData material{};

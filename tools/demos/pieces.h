@@ -22,6 +22,14 @@ Piece plane_tree, pine, spruce, cypress, bush, grass, flowers, flower_pot;
 Piece lamp, fountain, stall, cafe_table, parasol, bunting;
 Piece hull, cabin, sails, rock, gull;
 
+// vaults.cpp
+Piece flagstones, ceiling, open_ceiling, vault_wall, archway, column, torch, barrel, crate, banner;
+
+inline constexpr float room_side = 8;
+inline constexpr float room_height = 4.4F;
+inline constexpr float skylight_side = 3;
+inline constexpr vec2 archway_size{2.6F, 3.1F};
+
 // land.cpp
 Piece quay, terraces, stairs, mainland;
 

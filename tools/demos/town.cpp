@@ -1,7 +1,7 @@
 // Where everything in the town stands.
 #include "demos/town.h"
 
-#include "demos/pieces.h"
+#include "demos/workshop.h"
 
 #include <glm/geometric.hpp>
 
@@ -36,7 +36,7 @@ struct House {
     bool shops = false;
 };
 
-class TownPlanner {
+class TownPlanner : Workshop {
 public:
     World build() && {
         put(mainland, {});
@@ -51,23 +51,10 @@ public:
             street(terrace);
         }
         summit();
-        return std::move(world_);
+        return std::move(world);
     }
 
 private:
-    void put(Piece& piece, const Spot& spot, vec3 tint = vec3(1), vec3 scale = vec3(1)) {
-        const auto [known, is_new] = models_.try_emplace(&piece, world_.models.size());
-        if (is_new) {
-            Sculptor sculptor(swatches_);
-            piece(sculptor);
-            world_.models.push_back(std::move(sculptor).model());
-        }
-        const Transform transform{.position = {spot.at.x, spot.at.y, spot.at.z},
-                                  .rotation = Quaternion::about({0, 1, 0}, spot.yaw),
-                                  .scale = {scale.x, scale.y, scale.z}};
-        world_.instances.push_back({known->second, {.transform = transform, .tint = {tint.r, tint.g, tint.b}}});
-    }
-
     /// For what grew or fell there: any way round, and of about the given size.
     void scatter(Piece& piece, vec3 at, float size = 1, vec3 tint = vec3(1)) {
         const Spot spot{at, dice_.between(0, 360)};
@@ -287,9 +274,6 @@ private:
         for (int bird = 0; bird < 14; ++bird) scatter(gull, vec3(0, 36, 90) + dice_.in_cube() * vec3(70, 16, 30), 1.3F);
     }
 
-    World world_;
-    Swatches swatches_ = make_swatches();
-    std::map<Piece*, std::size_t> models_;
     Dice dice_{7};
     std::size_t houses_ = 0;
 };

@@ -1,7 +1,7 @@
 #include "demos/valley.h"
 
-#include "demos/pieces.h"
 #include "demos/valley_ground.h"
+#include "demos/workshop.h"
 
 namespace highvane::tools::demos {
 namespace {
@@ -18,14 +18,10 @@ vec2 lakeside(vec2 way) {
     return place;
 }
 
-void plant_valley(World& world, const SharedImage& woods) {
-    const Swatches swatches = make_swatches();
-    const auto sow = [&](Piece piece, Scatter scatter) {
-        Sculptor sculptor(swatches);
-        piece(sculptor);
-        scatter.seed = static_cast<std::uint32_t>(world.models.size());
-        world.scatters.push_back({world.models.size(), std::move(scatter)});
-        world.models.push_back(std::move(sculptor).model());
+void plant_valley(Workshop& shop, const SharedImage& woods) {
+    const auto sow = [&](Piece& piece, Scatter scatter) {
+        scatter.seed = static_cast<std::uint32_t>(shop.model_of(piece));
+        shop.world.scatters.push_back({shop.model_of(piece), std::move(scatter)});
     };
     const GroundRule meadows{Interval{0, 30}, Interval{0.9F, tree_line}};
     sow(spruce, {.density = 0.009F,
@@ -66,10 +62,11 @@ void plant_valley(World& world, const SharedImage& woods) {
 }  // namespace
 
 World valley() {
-    World world;
+    Workshop shop;
+    World& world = shop.world;
     const SharedImage woods = valley_woods();
     world.terrains.push_back(valley_ground(woods));
-    plant_valley(world, woods);
+    plant_valley(shop, woods);
     world.waters.push_back(
         {.corner = {-600, 0, -1200}, .size = {1200, 2400}, .wave_length = 3, .wave_slope = 0.05F, .name = "lake"});
     world.lighting = {.sun = Sun{.shadow_distance = 500.0F},
@@ -89,7 +86,7 @@ World valley() {
                                     {4, over_valley(shore + vec2(-2, -8), 1.8F), {-60, 50, -300}}}),
                      path("flight", {{0, over_valley({-260, 760}, 90), {60, 60, -300}},
                                      {4, over_valley({-220, 640}, 90), {140, 60, -300}}})};
-    return world;
+    return std::move(world);
 }
 
 }  // namespace highvane::tools::demos

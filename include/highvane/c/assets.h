@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_C_ASSETS_H
 #define HIGHVANE_C_ASSETS_H
 
+#include <highvane/c/cells.h>
 #include <highvane/c/landscape.h>
 
 HV_BEGIN
@@ -108,6 +109,10 @@ typedef struct hv_world {
     size_t scatter_count;
     const hv_water* waters;
     size_t water_count;
+    const hv_cell* cells;
+    size_t cell_count;
+    const hv_portal* portals;
+    size_t portal_count;
 } hv_world;
 HV_DESCRIPTION(hv_world);
 

@@ -118,6 +118,8 @@ typedef struct hv_light {
     bool has_joint;
     uint32_t joint;
     const char* name;
+    const hv_cell_id* cells;
+    size_t cell_count;
 } hv_light;
 HV_DESCRIPTION(hv_light);
 

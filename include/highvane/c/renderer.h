@@ -91,6 +91,8 @@ typedef struct hv_frame_extras {
     bool has_pick;
     hv_pixel pick;
     const hv_camera* culling_camera;
+    bool has_camera_cell;
+    hv_cell_id camera_cell;
 } hv_frame_extras;
 HV_DESCRIPTION(hv_frame_extras);
 
@@ -136,6 +138,7 @@ typedef struct hv_counters {
     size_t struct_size;
     uint64_t draw_calls, indirect_commands, dispatches, pipeline_binds, triangles, instances_drawn;
     uint64_t lights_visible, cluster_light_indices, shadow_lights, upload_bytes, pipelines_built;
+    uint64_t cells_visible;
 } hv_counters;
 
 typedef struct hv_pass_statistics {

@@ -204,6 +204,8 @@ typedef struct hv_instance {
     hv_casting casts_shadow;
     hv_vec2 lightmap_scale, lightmap_offset;
     hv_draw_layer draw_layer;
+    const hv_cell_id* cells;
+    size_t cell_count;
 } hv_instance;
 HV_DESCRIPTION(hv_instance);
 

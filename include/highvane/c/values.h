@@ -57,6 +57,8 @@ typedef struct hv_skeleton_id { uint32_t index, generation; } hv_skeleton_id;
 typedef struct hv_clip_id { uint32_t index, generation; } hv_clip_id;
 typedef struct hv_pose_id { uint32_t index, generation; } hv_pose_id;
 typedef struct hv_light_id { uint32_t index, generation; } hv_light_id;
+typedef struct hv_cell_id { uint32_t index, generation; } hv_cell_id;
+typedef struct hv_portal_id { uint32_t index, generation; } hv_portal_id;
 typedef struct hv_instance_id { uint32_t index, generation; } hv_instance_id;
 typedef struct hv_terrain_id { uint32_t index, generation; } hv_terrain_id;
 typedef struct hv_scatter_id { uint32_t index, generation; } hv_scatter_id;

@@ -21,7 +21,7 @@ void read_falloff(const Json& json, Light& light) {
 
 Light read_light(const Json& json) {
     json.allow_keys({"type", "position", "direction", "color", "intensity", "range", "falloff", "inner_angle",
-                     "outer_angle", "shadows", "shadow_only", "layers", "name", "parent", "joint"});
+                     "outer_angle", "shadows", "shadow_only", "layers", "name", "parent", "joint", "cells"});
     Light light;
     json["type"].read(light.kind,
                       {{"point", LightKind::point}, {"spot", LightKind::spot}, {"ambient", LightKind::ambient}});

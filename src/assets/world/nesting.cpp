@@ -78,7 +78,7 @@ void place_members(const GroupPlacement& placement, std::span<const WorldInstanc
     const auto& [json, group, first, carrier] = placement;
     std::uint64_t bytes = group.name.size() * members.size();
     for (const WorldInstance& member : members) {
-        bytes += member.instance.name.size() + std::span(member.instance.keys).size_bytes();
+        bytes += member.instance.name.size() + std::span(member.instance.keys).size_bytes() + std::span(member.instance.cells).size_bytes();
     }
     loader.spend(json, bytes);
 
@@ -104,7 +104,7 @@ void place_lights(const GroupPlacement& placement, std::span<const WorldLight> l
     if (lights.empty()) return;
     const auto& [json, group, first, carrier] = placement;
     std::uint64_t bytes = group.name.size() * lights.size();
-    for (const WorldLight& each : lights) bytes += each.light.name.size();
+    for (const WorldLight& each : lights) bytes += each.light.name.size() + std::span(each.light.cells).size_bytes();
     loader.spend(json, bytes);
 
     const glm::dmat4 matrix = to_glm(group.transform);

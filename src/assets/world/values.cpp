@@ -69,23 +69,6 @@ Sun read_sun(const Json& json) {
     return sun;
 }
 
-Fog read_fog(const Json& json) {
-    json.allow_keys({"color", "start", "end", "density", "thinning_height", "base"});
-    Fog fog;
-    read_color(json["color"], fog.color);
-    json["start"].read(fog.start);
-    json["end"].read(fog.end);
-    if (const Json density = json["density"]) {
-        if (json["start"] || json["end"]) json.fail(R"(give "density", or "start" and "end", but not both)");
-        density.read(fog.density.emplace(), 0);
-    }
-    read_length(json["thinning_height"], fog.thinning_height);
-    if (fog.thinning_height && !fog.density) json.fail(R"("thinning_height" needs a "density")");
-    json["base"].read(fog.base);
-    if (fog.end <= fog.start) json.fail("its end, {}, must lie beyond its start, {}", fog.end, fog.start);
-    return fog;
-}
-
 Sky read_sky(const Json& json) {
     json.allow_keys({"hour", "hours_a_second", "latitude", "declination", "yaw", "overcast"});
     Sky sky;
@@ -167,8 +150,21 @@ void check_world_keys(const Json& root) {
     if (!asks_for_nothing(root["sprites"])) root.fail(R"("sprites" is not supported yet)");
 }
 
-bool has_cells(const Json& root) {
-    return !asks_for_nothing(root["cells"]) || !asks_for_nothing(root["portals"]);
+Fog read_fog(const Json& json) {
+    json.allow_keys({"color", "start", "end", "density", "thinning_height", "base"});
+    Fog fog;
+    read_color(json["color"], fog.color);
+    json["start"].read(fog.start);
+    json["end"].read(fog.end);
+    if (const Json density = json["density"]) {
+        if (json["start"] || json["end"]) json.fail(R"(give "density", or "start" and "end", but not both)");
+        density.read(fog.density.emplace(), 0);
+    }
+    read_length(json["thinning_height"], fog.thinning_height);
+    if (fog.thinning_height && !fog.density) json.fail(R"("thinning_height" needs a "density")");
+    json["base"].read(fog.base);
+    if (fog.end <= fog.start) json.fail("its end, {}, must lie beyond its start, {}", fog.end, fog.start);
+    return fog;
 }
 
 void check_instance_keys(const Json& json) {
@@ -176,7 +172,7 @@ void check_instance_keys(const Json& json) {
         {"asset",          "position",        "yaw",       "scale",  "tint",  "rotation",     "matrix",
          "opacity",        "static",          "layers",    "name",   "tag",   "palette",      "materials",
          "keys",           "animation",       "visible",   "parent", "joint", "casts_shadow", "receives_shadow",
-         "lightmap_scale", "lightmap_offset", "draw_layer"});
+         "lightmap_scale", "lightmap_offset", "draw_layer", "cells"});
 }
 
 Transform read_transform(const Json& json, Transform transform) {

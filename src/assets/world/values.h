@@ -14,8 +14,6 @@ void read_layers(const Json& json, LayerMask& out);
 
 /// Refuses a wrong version, and top-level keys that are unknown or not supported yet.
 void check_world_keys(const Json& root);
-/// Whether the file has cells or portals.
-bool has_cells(const Json& root);
 
 void check_instance_keys(const Json& json);
 /// All but its model, its materials, its mobility and what it hangs on.
@@ -26,6 +24,7 @@ Transform read_transform(const Json& json, Transform transform = {});
 WorldAnimation read_animation(const Json& json, const ModelData& model);
 JointIndex find_joint(const Json& name, const ModelData& model);
 
+Fog read_fog(const Json& json);
 /// All but the environment's image, for which see `environment_image`.
 Lighting read_lighting(const Json& root);
 /// Where the file names that image; absent without an environment.

@@ -1,6 +1,7 @@
 #include "assets/world/world.h"
 
 #include "assets/gltf/model.h"
+#include "assets/world/cells.h"
 #include "assets/world/landscape.h"
 #include "assets/world/lights.h"
 #include "assets/world/nesting.h"
@@ -46,13 +47,12 @@ public:
             loader_->spend(file->json.root(),
                            file->instance_count * sizeof(WorldInstance) + file->light_count * sizeof(WorldLight));
         }
-        if (std::ranges::any_of(outline_->worlds, [](const auto& file) { return has_cells(file->json.root()); })) {
-            warnings_.add(top.json.root(), R"("cells" and "portals" are not supported yet, and are ignored)");
-        }
         load_files(environment_image(top.json.root()));
         for (const auto& file : outline_->worlds) flatten(*file);
         world_.instances = std::move(groups_.at(&top).instances);
         world_.lights = std::move(groups_.at(&top).lights);
+        world_.cells = std::move(groups_.at(&top).plan.cells);
+        world_.portals = std::move(groups_.at(&top).plan.portals);
         read_landscape(top);
         for (const ModelData& model : models_) {
             world_.warnings.insert(world_.warnings.end(), model.warnings.begin(), model.warnings.end());
@@ -74,6 +74,7 @@ private:
         std::vector<WorldInstance> instances;
         std::vector<WorldLight> lights;  ///< The file's own, and then those of its nested worlds.
         Names materials{};
+        CellPlan plan{};
         bool has_paths = false;  ///< Whether an instance without a parent has keys.
     };
     /// Where the share of one of a file's instances starts in its group.
@@ -200,6 +201,43 @@ private:
         place_lights(placement, lights, std::span(group.lights).subspan(starts[index].light, lights.size()), *loader_);
     }
 
+    /// Follows `place`, which leaves members and nested lights naming the cells of their own worlds.
+    void plan_cells(const WorldFile& file, std::span<const Start> starts, Group& group) {
+        const Json root = file.json.root();
+        const Json::Children instances = root["instances"].items();
+        group.plan = CellPlan(root);
+        for (std::size_t index = 0; index < instances.size(); ++index) {
+            const WorldFile* nested = file.asset_of(index).world;
+            if (nested == nullptr || groups_.at(nested).plan.cells.empty()) continue;
+            const bool moves = file.hierarchy.instances[index].mobility == Mobility::moving;
+            std::uint32_t shift = 0;
+            if (moves) {
+                warnings_.add(instances[index], "cells cannot move, so those of its world are ignored");
+            } else {
+                glm::dmat4 matrix = to_glm(read_transform(instances[index]));
+                const auto parent = file.hierarchy.instances[index].parent;
+                for (auto up = parent ? std::optional(starts[*parent].instance) : std::nullopt; up; up = group.instances[*up].parent)
+                    matrix = to_glm(group.instances[*up].instance.transform) * matrix;
+                shift = group.plan.place(groups_.at(nested).plan, instances[index], matrix, *loader_);
+            }
+            const auto follow = [&](std::vector<CellId>& cells) { moves ? cells.clear() : shift_cells(cells, shift); };
+            for (WorldInstance& member : share_of(index, starts, group)) follow(member.instance.cells);
+            for (std::size_t light = starts[index].light; light < starts[index + 1].light; ++light)
+                follow(group.lights[light].light.cells);
+        }
+        group.plan.read_portals(root);
+        for (std::size_t index = 0; index < instances.size(); ++index) {
+            const std::vector<CellId> cells = group.plan.named_in(instances[index]["cells"]);
+            if (cells.empty()) continue;
+            loader_->spend(instances[index], std::span(cells).size_bytes() * share_of(index, starts, group).size());
+            for (WorldInstance& member : share_of(index, starts, group)) {
+                if (member.instance.cells.empty()) member.instance.cells = cells;
+            }
+        }
+        for (std::size_t index = 0; const Json light : root["lights"].items())
+            group.lights[index++].light.cells = group.plan.named_in(light["cells"]);
+    }
+
     void flatten(const WorldFile& file) {
         const Json::Children instances = file.json.root()["instances"].items();
         const Json::Children lights = file.json.root()["lights"].items();
@@ -212,6 +250,7 @@ private:
             group.lights[index] =
                 naming_light(lights[index], [&] { return own_light(file, index, lights[index], starts); });
         });
+        plan_cells(file, starts, group);
         group.has_paths = std::ranges::any_of(group.instances, [](const WorldInstance& placed) {
             return !placed.parent && !placed.instance.keys.empty();
         });

@@ -18,6 +18,7 @@ SHARED_CONSTANT uint every_light = 0xFFFFFFFFU;
 /// A light with none of these is read no further than its colour.
 SHARED_CONSTANT uint light_is_spot = 1U, light_is_ambient = 2U, light_has_falloff = 4U, light_has_layers = 8U;
 SHARED_CONSTANT uint light_only_shadows = 16U, light_has_shadow = 32U;
+SHARED_CONSTANT uint light_is_confined = 64U;  ///< To the zone that its flags have, as an item's do.
 
 /// Distances are in ranges, so the plain falloff is `(1 - x^4) / x^2`.
 struct LightLook {

@@ -1,5 +1,6 @@
 #include "render/lights/selection.h"
 
+#include "render/cells/sight.h"
 #include "render/visibility/tree_walk.h"
 
 #include <algorithm>
@@ -52,8 +53,10 @@ LightSelection select_lights(const Shot& shot, const Tables& tables) {
         const bool may_cast = (asked || automatic) && shot.settings.local_shadows > 0;
         selection.any_casts = selection.any_casts || may_cast;
         TreeWalk{camera, shot.settings.frustum_culling}.walk(tree.root(), [&](const GroupNode& leaf, bool /*inside*/) {
-            selection.groups.push_back(&leaf);
-            selection.depth_in_lights += screen_share(leaf, lights, camera.lens, shot.eye.size);
+            if (shot.sight == nullptr || shot.sight->reaches(leaf.box)) {
+                selection.groups.push_back(&leaf);
+                selection.depth_in_lights += screen_share(leaf, lights, camera.lens, shot.eye.size);
+            }
             for (const GroupMember& member : std::span(leaf.members).first(may_cast ? leaf.count : 0)) {
                 const LightRow& light = lights.rows()[member.item];
                 const float importance = importance_of(light, camera, shot.eye) * (asked ? asked_boost : 1);

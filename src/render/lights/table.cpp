@@ -25,7 +25,7 @@ LightLook look_of(const Light& light, const glm::dmat4& to_world, float range_me
 
 }  // namespace
 
-void LightTable::update(gpu::Frame& frame, const Shot& shot, const InstanceChanges& changes) {
+void LightTable::update(gpu::Frame& frame, const Shot& shot, const InstanceChanges& changes, Zones& zones) {
     const scene::State& scene = shot.scene;
     std::vector<std::uint32_t> slots = scene.lights.changes().read(cursor_);
     slots.insert(slots.end(), timed_.begin(), timed_.end());
@@ -39,14 +39,14 @@ void LightTable::update(gpu::Frame& frame, const Shot& shot, const InstanceChang
     std::ranges::sort(slots);
     slots.erase(std::ranges::unique(slots).begin(), slots.end());
 
-    for (const std::uint32_t slot : slots) place(shot, slot);
+    for (const std::uint32_t slot : slots) place(shot, slot, zones);
     for (const std::uint32_t slot : std::exchange(arrivals_, {}))
         entries_[slot].tree->insert({entries_[slot].key, 0, slot});
     rows_.upload(frame);
     groups_.upload(frame);
 }
 
-void LightTable::place(const Shot& shot, std::uint32_t slot) {
+void LightTable::place(const Shot& shot, std::uint32_t slot, Zones& zones) {
     constexpr double sorting_step_metres = 4;
     constexpr float least_range_metres = 1e-6F;
     const scene::State& scene = shot.scene;
@@ -65,9 +65,10 @@ void LightTable::place(const Shot& shot, std::uint32_t slot) {
                 shot.eye.anchor(layer, scene.space) * scene::world_matrix(scene, carrier, shot.time);
             const glm::dvec3 position = to_world[3];
             const ivec3 cell = grid_.cell_of(position);
-            rows_.set(slot,
-                      {cell, light.layers, grid_.offset(position, cell), range, look_of(light, to_world, metres)});
-            unusual_ = unusual_ || rows_[slot].look.flags != 0;
+            LightLook look = look_of(light, to_world, metres);
+            if (!light.cells.empty()) look.flags |= light_is_confined | zones.named(light.cells);
+            rows_.set(slot, {cell, light.layers, grid_.offset(position, cell), range, look});
+            flags_ |= look.flags;
             groups_.set_box(slot, {position - double{range}, position + double{range}});
             entries_[slot] = {&groups_.tree({.batch = {.state = {.casts_shadow = light.shadows || light.shadow_only}}}),
                               group_key(group_spot(position, sorting_step_metres * scene.space.units_per_metre), slot)};

@@ -15,13 +15,15 @@ public:
     LightTable(const Storage& storage, const Space& space) : grid_(space), groups_(storage, grid_), rows_(storage) {}
 
     /// `changes` are those of the instances, which may carry lights.
-    void update(gpu::Frame& frame, const Shot& shot, const InstanceChanges& changes);
+    void update(gpu::Frame& frame, const Shot& shot, const InstanceChanges& changes, Zones& zones);
 
     /// The lights that ask for a shadow are in a tree of their own, whose key casts one.
     [[nodiscard]] const Groups& groups() const { return groups_; }
     [[nodiscard]] const Table<LightRow>& rows() const { return rows_; }
     /// Whether any light has ever been more than a plain point. Until then, pixels need not ask.
-    [[nodiscard]] bool unusual() const { return unusual_; }
+    [[nodiscard]] bool unusual() const { return flags_ != 0; }
+    /// The same for being confined to cells.
+    [[nodiscard]] bool confined() const { return (flags_ & light_is_confined) != 0; }
     [[nodiscard]] glm::dvec3 position(std::uint32_t light) const {
         return grid_.point(rows_[light].cell, rows_[light].offset);
     }
@@ -33,7 +35,7 @@ private:
         bool operator==(const Entry&) const = default;
     };
 
-    void place(const Shot& shot, std::uint32_t slot);
+    void place(const Shot& shot, std::uint32_t slot, Zones& zones);
 
     Grid grid_;
     Groups groups_;
@@ -42,7 +44,7 @@ private:
     std::vector<std::uint32_t> arrivals_;
     std::set<std::uint32_t> timed_;  ///< Those whose place depends on the time, a pose or the camera.
     scene::Cursor cursor_{};
-    bool unusual_ = false;
+    uint flags_ = 0;
 };
 
 }  // namespace highvane::render

@@ -1,5 +1,7 @@
 #include "render/shadows/cascades.h"
 
+#include "render/cells/sight.h"
+
 #include <limits>
 
 namespace highvane::render {
@@ -126,7 +128,16 @@ Cascade fit_first_slice_of_both(const Shot& shot, const glm::dmat3& axes, double
     return fit_slice(wider ? close : shot, axes, min(close.eye.near_plane, shot.eye.near_plane), to);
 }
 
+double reach_of(const Sun& sun, const Space& space) {
+    return sun.shadow_distance ? *sun.shadow_distance : usual_shadow_metres * space.units_per_metre;
+}
+
 }  // namespace
+
+double depth_of_full_shadows(const Shot& shot) {
+    const Sun* sun = shot.sun();
+    return sun != nullptr && sun->shadows ? reach_of(*sun, shot.scene.space) * (1 - fading_share) : 0;
+}
 
 SunShadowConstants first_cascade_only(SunShadowConstants constants) {
     constants.distance = min(constants.distance, constants.ends.x);
@@ -138,8 +149,7 @@ Cascades fit_cascades(const Shot& shot, bool foreground) {
     const Sun* sun = shot.sun();
     if (sun == nullptr || !sun->shadows) return {};
     const Eye& eye = shot.eye;
-    const double usual_reach = usual_shadow_metres * shot.scene.space.units_per_metre;
-    const double reach = sun->shadow_distance ? *sun->shadow_distance : usual_reach;
+    const double reach = reach_of(*sun, shot.scene.space);
     const double end = min(reach, eye.far_plane);
     if (end <= eye.near_plane) return {};
 
@@ -154,8 +164,9 @@ Cascades fit_cascades(const Shot& shot, bool foreground) {
     for (int index = 0; index < count; ++index) {
         const double from = split_depth(eye, end, static_cast<double>(index) / count);
         const double to = split_depth(eye, end, (index + 1.0) / count);
-        const Cascade& cascade = cascades.list.emplace_back(
+        Cascade& cascade = cascades.list.emplace_back(
             index == 0 && foreground ? fit_first_slice_of_both(shot, axes, to) : fit_slice(shot, axes, from, to));
+        if (shot.sight != nullptr && shot.sight->sunless) cascade.needed = {};
         const mat4& to_clip = cascade.to_clip;
         cascades.constants.cascades.at(index) = {to_clip[3].x / 2 + 0.5F, to_clip[3].y / 2 + 0.5F, to_clip[3].z,
                                                  1 / (cascade.grid.texel * texels)};

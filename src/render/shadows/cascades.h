@@ -39,6 +39,9 @@ inline std::uint32_t tile_texels(const Settings& settings) {
     return settings.shadow_size / tiles_a_side;
 }
 
+/// The view depth at which the sun's shadows start to fade. It is 0 if there are none.
+double depth_of_full_shadows(const Shot& shot);
+
 /// With `foreground`, the first cascade also serves that layer.
 Cascades fit_cascades(const Shot& shot, bool foreground);
 

@@ -70,7 +70,7 @@ void SunShadows::plan(const Shot& shot, const Tables& tables, const Cascades& ca
         // The first is never left out, since it makes sure of the pipelines.
         if (index == 0 || !cleared.empty() || !drawn.empty())
             kept_layers_.push_back(layer_for(kept ? Role::fixed_casters : Role::all_casters, drawn, cleared));
-        if (movers) mover_layers_.push_back(layer_for(Role::moving_casters, cascade.needed, {}));
+        if (movers && (index == 0 || !cascade.needed.empty())) mover_layers_.push_back(layer_for(Role::moving_casters, cascade.needed, {}));
     }
 }
 
@@ -95,7 +95,9 @@ void SunShadows::draw(gpu::Frame& frame, const CasterInputs& inputs) {
 
     std::vector<gpu::TextureRegion> read;
     read.reserve(mover_layers_.size());
-    for (const CasterLayer& each : mover_layers_) read.push_back({each.layer, each.drawn, each.drawn.x, each.drawn.y});
+    for (const CasterLayer& each : mover_layers_) {
+        if (each.drawn.size.width > 0) read.push_back({each.layer, each.drawn, each.drawn.x, each.drawn.y});
+    }
     frame.copy(shadow_pass, kept_, copy_, read);
     draw_casters(frame, shadow_pass, copy_, mover_layers_, true, inputs);
 }

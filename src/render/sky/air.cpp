@@ -1,5 +1,7 @@
 #include "render/sky/air.h"
 
+#include "render/cells/sight.h"
+
 #include <limits>
 #include <numbers>
 
@@ -49,6 +51,7 @@ Backdrop backdrop_of(const Shot& shot) {
 }
 
 const Water* water_around(const Shot& shot) {
+    if (shot.sight != nullptr && shot.sight->eye_realm != 0) return nullptr;
     const glm::dvec3 eye = scene::to_ground(shot.true_eye(), shot.scene.space);
     const Water* around = nullptr;
     double nearest = std::numeric_limits<double>::infinity();

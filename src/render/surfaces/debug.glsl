@@ -14,6 +14,7 @@ vec4 debug_color(vec3 position, vec3 normal, vec3 toward_eye) {
     vec3 color = vec3(0.05);
     vec4 fit;
     const float depth = dot(position, frame.forward);
+    if (debug_view == cells_view && room != 0) color = numbered_color(room * 3 % 7);
     if (debug_view == levels_view) color = numbered_color(level_of_detail());
     if (debug_view == cascades_view && shadow_taps > 0 && depth < frame.shadow.distance)
         color = numbered_color(uint(cascade_at(depth, fit)));

@@ -86,7 +86,8 @@ vec3 environment_light(Surface surface, vec3 toward_eye) {
 
 /// `shape_normal` is the one before any normal map.
 vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 toward_eye) {
-    vec3 fill = frame.ambient + surface.baked_light;
+    const bool own_ambient = room_has(room_has_ambient);
+    vec3 fill = (own_ambient ? ROOM(room).ambient : frame.ambient) + surface.baked_light;
     vec3 light =
         has_local_lights ? local_light(reflector_of(surface, toward_eye), position, shape_normal, fill) : vec3(0);
     const float normal_dot_sun = dot(surface.normal, frame.toward_sun);
@@ -95,7 +96,7 @@ vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 towar
                  sunlight_reaching(position, shape_normal);
     }
     vec3 indirect = (unusual_lights ? max(fill, 0) : fill) * surface.color * (1 - surface.metallic);
-    if (environment_lit) indirect += environment_light(surface, toward_eye) * frame.environment_intensity;
+    if (environment_lit && !own_ambient) indirect += environment_light(surface, toward_eye) * frame.environment_intensity;
     light += indirect * surface.occlusion;
     // A light that subtracts can take away all other light, but not what the surface gives off.
     return (has_local_lights ? max(light, 0) : light) + surface.emission;

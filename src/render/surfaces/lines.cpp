@@ -1,5 +1,6 @@
 #include "render/surfaces/lines.h"
 
+#include "render/cells/outlines.h"
 #include "render/shaders.h"
 
 #include <cstddef>
@@ -21,14 +22,17 @@ constexpr gpu::VertexLayout line_layout{line_streams, line_attributes};
 }  // namespace
 
 void draw_lines(gpu::Frame& frame, const Shot& shot, gpu::Buffer& vertices, ViewTargets& targets) {
-    const std::size_t count = 2 * shot.extras.lines.size();
+    const std::vector<DebugLine> portals = shot.settings.debug_view == DebugView::cells ? portal_outlines(shot) : std::vector<DebugLine>{};
+    const std::size_t count = 2 * (shot.extras.lines.size() + portals.size());
     if (count == 0) return;
     vertices.reserve(frame.device(), count * sizeof(LineVertex));
     auto vertex = frame.stage<LineVertex>(vertices, 0, count).begin();
-    for (const DebugLine& line : shot.extras.lines) {
+    const auto add = [&](const DebugLine& line) {
         for (const Position& end : {line.from, line.to})
             *vertex++ = {to_glm(end) - shot.eye.position, {to_glm(line.color), line.on_top ? 1 : 0}};
-    }
+    };
+    std::ranges::for_each(shot.extras.lines, add);
+    std::ranges::for_each(portals, add);
 
     gpu::PipelineDescription pipeline = targets.pipeline();
     pipeline.vertex = &shaders::line_vertex;

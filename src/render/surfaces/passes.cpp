@@ -8,7 +8,17 @@ namespace highvane::render {
 constexpr std::string_view opaque_pass = "opaque";
 
 static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
-              normals_view == static_cast<uint>(DebugView::normals));
+              normals_view == static_cast<uint>(DebugView::normals) && cells_view == static_cast<uint>(DebugView::cells));
+
+namespace {
+
+uint use_of_cells(const Shot& shot, const Tables& tables, DrawLayer layer) {
+    if (layer == DrawLayer::world && tables.rooms().any_cut_out()) return cells_cut_out;
+    const bool light = tables.rooms().flags() != 0 || tables.lights().confined() || shot.settings.debug_view == DebugView::cells;
+    return light ? cells_light : cells_ignored;
+}
+
+}  // namespace
 
 Prepass prepass_for(const Settings& settings, const LightSelection& lights, DeviceKind device) {
     constexpr float many_lights = 24;
@@ -41,6 +51,7 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
     // Several lights may each need their taps, so the cheaper setting is cheaper still.
     constants[local_shadow_taps_id] = inputs.local_maps ? (taps > 2 ? taps : 1) : 0;
     constants[fetch_skip_id] = shot.settings.terrain_fetch_skip ? 1 : 0;
+    constants[cells_id] = use_of_cells(shot, inputs.tables, layer);
     constants[debug_view_id] = static_cast<std::uint32_t>(shot.settings.debug_view);
     bindings_.textures[shadow_slot] = {&inputs.sun_maps, gpu::PassSampler::shadow};
     bindings_.textures[local_shadow_slot] = {&inputs.local_maps, gpu::PassSampler::shadow};

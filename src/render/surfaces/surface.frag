@@ -9,7 +9,8 @@
 
 #define VARYING in
 #include "render/surfaces/varyings.glsl"
-// Reads the varyings.
+// These two read the varyings.
+#include "render/cells/room.glsl"
 #include "render/surfaces/material.glsl"
 // Takes the material's surface.
 #include "render/surfaces/lighting.glsl"
@@ -43,7 +44,7 @@ bool test_alpha(float alpha) {
 #endif
 
 /// Premultiplied. Fog fades each kind of blending towards what changes nothing.
-vec4 blended(vec3 light, float alpha, float fog) {
+vec4 blended(vec3 light, float alpha, float fog, vec3 fog_color) {
 #ifdef FULL
     const bool blends = has(blends_alpha | blends_additive | blends_multiply);
     const float cover = clamp(blends ? alpha * MATERIAL.alpha : 1, 0, 1) * tint_and_opacity.a;
@@ -53,7 +54,7 @@ vec4 blended(vec3 light, float alpha, float fog) {
     if (classic) light = min(light, 1);
     if (has(blends_multiply)) return vec4(mix(vec3(1), min(light, largest_half), cover * (1 - fog)), 1);
     if (has(blends_additive)) return vec4(exposed(light * (1 - fog), frame.exposure, tone_curve) * cover, 0);
-    return vec4(exposed(mix(light, frame.fog_color, fog), frame.exposure, tone_curve), 1) * cover;
+    return vec4(exposed(mix(light, fog_color, fog), frame.exposure, tone_curve), 1) * cover;
 }
 
 vec3 toward_eye_at(vec3 position) {
@@ -64,11 +65,23 @@ vec3 toward_eye_at(vec3 position) {
 /// `normal` is the one before any normal map.
 void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
     const vec3 toward_eye = toward_eye_at(position);
+    if (cells_use != cells_ignored) room = room_at(position, normal);
+    if (cells_use == cells_cut_out && room == no_room) {
+        demote;
+        return;
+    }
     vec3 light = surface.color + surface.emission;
     if (lit) light = light_leaving(surface, position, normal, toward_eye);
 
-    const float fog = fog_before(position, -dot(position, toward_eye));
-    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog);
+    const float distance = -dot(position, toward_eye);
+    float fog = fog_before(position, distance);
+    vec3 fog_color = frame.fog_color;
+    if (room_has(room_has_fog)) {
+        const vec4 terms = ROOM(room).fog;
+        fog = max(clamp((distance - terms.x) * terms.y, 0, 1), fog_of_depth(terms.z * distance));
+        fog_color = ROOM(room).fog_color;
+    }
+    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog, fog_color);
     if (encodes) out_color.rgb = to_srgb_quickly(out_color.rgb);
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 }

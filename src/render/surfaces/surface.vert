@@ -89,6 +89,7 @@ void main() {
                          whole_part(normal_rows[1].w * factor_steps + 0.5) << 16 | unshadowed;
     const float cutoff = normal_rows[2].w;
     plain = uvec4(names.z, factors, names.x, debug_view == levels_view ? names.y >> level_shift : names.w);
+    item_zone = names.y >> zone_shift;
 #ifdef FULL
     paint = color;
     tint_and_opacity = tint;

@@ -8,6 +8,7 @@ const uint factor_steps = 0x7FFF;
 /// The base texture; metallic and roughness in steps, under a top bit that says that no shadow falls on it; the layers;
 /// and the instance, or under a debug view the level of detail.
 layout(location = 3) flat VARYING uvec4 plain;
+layout(location = 10) flat VARYING uint item_zone;
 
 #ifdef TERRAIN
 /// Here the UV is the way from the anchor, `normal_and_v.xy` the number of samples, `paint` the sample and the height,

@@ -21,11 +21,15 @@ struct BatchKey {
     auto operator<=>(const BatchKey&) const = default;
 };
 
+/// A merged mesh's parts stay, for the views that must tell instances apart.
+enum class Merging : std::uint8_t { none, part, whole };
+
 struct TreeKey {
     BatchKey batch;
     Mobility mobility = Mobility::fixed;
     bool posed = false;
     uint side = always_shown;  ///< Of the handover between parts and impostors.
+    Merging merging = Merging::none;
     auto operator<=>(const TreeKey&) const = default;
 };
 
@@ -53,6 +57,9 @@ public:
     void upload(gpu::Frame& frame, const Table<ItemRow>* items = nullptr);
 
     [[nodiscard]] const Trees& trees() const { return trees_; }
+    [[nodiscard]] const TreeKey& key_of(const GroupTree& tree) const {
+        return std::ranges::find(trees_, &tree, [](const auto& entry) { return &entry.second; })->first;
+    }
     [[nodiscard]] bool has(DrawLayer layer) const {
         return std::ranges::any_of(trees_, [&](const auto& tree) { return tree.first.batch.state.layer == layer; });
     }

@@ -9,6 +9,8 @@
 namespace highvane::render {
 namespace {
 
+const scene::SharedMesh no_mesh;
+
 /// Copies of a chunk are neighbours, so that one command draws them. Small things come first, since they tend to stand
 /// on or before large ones.
 std::uint64_t rank_of(const ItemRow& row, const ChunkRow& chunk) {
@@ -38,6 +40,37 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     place_all(sources, move_all(sources, changes.moved));
     if (changes.edited.empty() && changes.moved.empty()) return;
     upload(frame);
+}
+
+void Items::add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes, std::vector<std::uint32_t>& slots) const {
+    if (boxes.empty()) return;
+    for (const WorldBox& box : boxes) {
+        const auto reaches = [&](const WorldBox& other) { return boxes_touch(box, other, scene.space.units_per_metre / 100); };
+        for (const auto& [key, tree] : groups_.trees()) {
+            for_each_reached(tree.root(), reaches, [&](std::uint32_t item) {
+                if (rows_[item].instance != no_index && reaches(groups_.box(item))) slots.push_back(rows_[item].instance);
+            });
+        }
+    }
+    std::ranges::sort(slots);
+    slots.erase(std::ranges::unique(slots).begin(), slots.end());
+}
+
+std::optional<std::pair<std::uint32_t, TreeKey>> Items::find(std::uint64_t identity) const {
+    const std::vector<Item>& items = residents_[identity >> 32U].items;
+    const auto index = static_cast<std::uint32_t>(identity);
+    if (index >= items.size()) return std::nullopt;
+    return std::pair(items[index].row, groups_.key_of(*items[index].tree));
+}
+
+void Items::set_merging(std::uint64_t identity, Merging merging) {
+    Item& item = residents_[identity >> 32U].items[static_cast<std::uint32_t>(identity)];
+    TreeKey tree = groups_.key_of(*item.tree);
+    if (std::exchange(tree.merging, merging) == merging) return;
+    const GroupKey key = group_key(item.spot, identity);
+    item.tree->erase(key);
+    item.tree = &groups_.tree(tree);
+    item.tree->insert({key, item.rank, item.row});
 }
 
 void Items::set_loose(std::uint32_t item, const ItemRow& row, const WorldBox& box) {
@@ -80,6 +113,7 @@ void Items::place_all(const Sources& sources, std::span<const std::uint32_t> slo
             const Item& item = resident.items.back();
             disturb(item);
             item.tree->erase(group_key(item.spot, item_identity(slot, resident.items.size() - 1)));
+            one_offs_.leave(rows_[item.row].chunk, item_identity(slot, resident.items.size() - 1));
             slots_.give_back(item.row);
         }
         if (resident.timed || resident.reshapes || (resident.performance && resident.performance->pose)) {
@@ -152,7 +186,8 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         for (const std::uint32_t chunk : mesh.chunks) {
             row.chunk = chunk;
             item.rank = rank_of(row, sources.geometry.chunks()[chunk]);
-            put(id.index, count, item, row, box_of(sources, resident, row, matrix));
+            const WorldBox box = locate(sources, resident, instance, row, matrix);
+            put(id.index, count, item, row, box, mesh.chunks.size() == 1 ? scene.meshes[part.mesh] : no_mesh);
             if (part.rigging) grown_to(poses_, resident.items[count].row) = pose;
             if (impostor != nullptr) groups_.set_impostor(resident.items[count].row, impostor_row);
             ++count;
@@ -176,17 +211,20 @@ std::uint32_t Items::place_impostor(const Sources& sources, InstanceId id, const
               .mirrored = set_placement(row, matrix, grid_)};
     item.rank = rank_of(row, sources.geometry.chunks()[row.chunk]);
     const Resident& resident = residents_[id.index];
-    put(id.index, 0, item, row, box_of(sources, resident, row, matrix));
+    const WorldBox box = locate(sources, resident, instance, row, matrix);
+    put(id.index, 0, item, row, box, no_mesh);
     groups_.set_impostor(resident.items.front().row, resident.items.front().row);
     return resident.items.front().row;
 }
 
-void Items::put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box) {
+void Items::put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box, const scene::SharedMesh& mesh) {
     std::vector<Item>& items = residents_[slot].items;
     if (index == items.size()) items.push_back({.row = slots_.take()});
     item.row = items[index].row;
     item.spot = spot_of(box, item.mobility);
     const Item old = std::exchange(items[index], item);
+    if (old.tree != nullptr) one_offs_.leave(rows_[item.row].chunk, item_identity(slot, index));
+    one_offs_.arrive(row.chunk, item_identity(slot, index), mesh);
     rows_.set(item.row, row);
     disturb(old);
     groups_.set_box(item.row, box);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "render/animation/performances.h"
+#include "render/cells/zones.h"
 #include "render/impostors/impostors.h"
+#include "render/merging/one_offs.h"
 #include "render/tables/disturbances.h"
 #include "render/tables/groups.h"
 
@@ -48,6 +50,7 @@ public:
         double time;
         const Eye& eye;
         const Impostors& impostors;
+        Zones& zones;
     };
     /// The meshes of edited instances must be stored.
     void update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes);
@@ -55,8 +58,16 @@ public:
     void set_model(std::uint32_t slot, const Model& model);
     /// Whether an instance has been placed and this is the first time of asking.
     bool take_warning(InstanceId id);
+    /// Adds the slots of those that touch any of the boxes, and leaves none twice.
+    void add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes, std::vector<std::uint32_t>& slots) const;
 
-    /// For items of no instance: patches and plants. Their owner keeps them in trees, and then calls `upload`.
+    OneOffs& one_offs() { return one_offs_; }
+    /// The row and the tree of an instance's item, if there still is such an item.
+    [[nodiscard]] std::optional<std::pair<std::uint32_t, TreeKey>> find(std::uint64_t identity) const;
+    /// Moves it to the tree that differs only in this.
+    void set_merging(std::uint64_t identity, Merging merging);
+
+    /// For items of no instance: patches, plants and merged meshes. Their owner keeps them in trees, and then calls `upload`.
     std::uint32_t add_loose() { return slots_.take(); }
     void set_loose(std::uint32_t item, const ItemRow& row, const WorldBox& box);
     void remove_loose(std::uint32_t item) { slots_.give_back(item); }
@@ -105,11 +116,12 @@ private:
     /// As the first of the instance's items. `row` has what all of those share. @returns its row.
     std::uint32_t place_impostor(const Sources& sources, InstanceId id, const Impostor& impostor, ItemRow row,
                                  const glm::dmat4& to_world);
-    void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box);
+    /// `mesh` is null for one that cannot be merged.
+    void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box, const scene::SharedMesh& mesh);
     void disturb(const Item& item);
     static glm::dmat4 matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer);
-    [[nodiscard]] WorldBox box_of(const Sources& sources, const Resident& resident, const ItemRow& row,
-                                  const glm::dmat4& to_world) const;
+    /// Sets the row's zone. @returns its box.
+    static WorldBox locate(const Sources& sources, const Resident& resident, const Instance& instance, ItemRow& row, const glm::dmat4& to_world);
     [[nodiscard]] GroupSpot spot_of(const WorldBox& box, Mobility mobility) const;
 
     void add_restless(const Sources& sources, InstanceChanges& changes);
@@ -123,6 +135,7 @@ private:
     Table<ItemRow> rows_;
     Table<InstanceRow> instances_;
     Slots slots_;
+    OneOffs one_offs_;
     std::vector<Resident> residents_;
     std::vector<ItemPose> poses_;
     std::vector<PartTransforms> models_;

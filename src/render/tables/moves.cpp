@@ -21,11 +21,13 @@ struct Items::MoveResults {
     std::vector<std::uint32_t> to_place;
 };
 
-WorldBox Items::box_of(const Sources& sources, const Resident& resident, const ItemRow& row,
-                       const glm::dmat4& to_world) const {
-    if (row.pose != Address{}) return transformed(resident.performance->reach, to_world);
+WorldBox Items::locate(const Sources& sources, const Resident& resident, const Instance& instance, ItemRow& row, const glm::dmat4& to_world) {
     const ChunkRow& chunk = sources.geometry.chunks()[row.chunk];
-    return transformed({chunk.center - chunk.extent, chunk.center + chunk.extent}, to_world);
+    const Box box = row.pose != Address{} ? resident.performance->reach : Box{chunk.center - chunk.extent, chunk.center + chunk.extent};
+    row.flags &= ~zone_bits;
+    if (sources.scene.cells.size() > 0 && resident.layer != DrawLayer::background)
+        row.flags |= instance.cells.empty() ? sources.zones.around(sources.scene, {box, to_world}) : sources.zones.named(instance.cells);
+    return transformed(box, to_world);
 }
 
 glm::dmat4 Items::matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer) {
@@ -100,7 +102,7 @@ void Items::move(const Sources& sources, std::uint32_t slot, MoveResults& result
         const glm::dmat4 matrix = item.to_instance != nullptr ? to_world * *item.to_instance : to_world;
         ItemRow& row = rows_.unmarked(item.row);
         flipped = set_placement(row, matrix, grid_) != item.mirrored || flipped;
-        const WorldBox box = box_of(sources, resident, row, matrix);
+        const WorldBox box = locate(sources, resident, instance, row, matrix);
         groups_.set_box(item.row, box);
         results.rows.push_back(item.row);
         const GroupSpot spot = spot_of(box, item.mobility);

@@ -86,6 +86,8 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
         !edits.meshes.empty() || !edits.materials.empty() || !edits.models.empty() || edits.animation;
     add_reached(scene, edits, changes.edited);
     add_descendants(scene, changes.edited);
+    const std::vector<WorldBox> rezoned = rooms_.update(frame, scene);
+    items_.add_instances_in(scene, rezoned, changes.edited);
     for (const std::uint32_t slot : changes.edited) {
         const InstanceId id = scene.instances.id_at(slot);
         if (!id || !scene.instances[id].model) continue;
@@ -103,10 +105,11 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     changes.poses_edited = performances_.update(scene);
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
-    lights_.update(frame, shot, changes);
-    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_},
+    lights_.update(frame, shot, changes, zones_);
+    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_, zones_},
                   std::move(changes));
-    meadows_.update(frame, shot, terrains_.update(frame, shot), edits.models, reshaped);
+    merger_.update(frame, shot);
+    meadows_.update(frame, shot, terrains_.update(frame, shot, rezoned), edits.models, reshaped);
     scene.ready = {};
 }
 

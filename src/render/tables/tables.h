@@ -4,6 +4,7 @@
 #include <highvane/settings.h>
 
 #include "render/lights/table.h"
+#include "render/merging/merger.h"
 #include "render/tables/items.h"
 #include "render/tables/stand_in.h"
 #include "render/terrain/meadows.h"
@@ -19,10 +20,13 @@ public:
           materials_(storage_),
           impostors_(storage_, geometry_),
           performances_(storage_),
+          rooms_(storage_, space),
+          zones_(storage_, rooms_),
           items_(storage_, space),
+          merger_({geometry_, materials_, impostors_, zones_, items_}),
           lights_(storage_, space),
-          terrains_(storage_, {geometry_, materials_, impostors_, items_}),
-          meadows_(storage_, {geometry_, materials_, impostors_, items_}) {}
+          terrains_(storage_, {geometry_, materials_, impostors_, zones_, items_}),
+          meadows_(storage_, {geometry_, materials_, impostors_, zones_, items_}) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.
@@ -40,6 +44,9 @@ public:
     Performances& performances() { return performances_; }
     [[nodiscard]] const StandIn& stand_in() const { return stand_in_.value(); }
     [[nodiscard]] const Items& items() const { return items_; }
+    [[nodiscard]] const Rooms& rooms() const { return rooms_; }
+    [[nodiscard]] const Zones& zones() const { return zones_; }
+    Zones& zones() { return zones_; }
     [[nodiscard]] const LightTable& lights() const { return lights_; }
     [[nodiscard]] const Terrains& terrains() const { return terrains_; }
     [[nodiscard]] const Meadows& meadows() const { return meadows_; }
@@ -56,7 +63,10 @@ private:
     Materials materials_;
     Impostors impostors_;
     Performances performances_;
+    Rooms rooms_;
+    Zones zones_;
     Items items_;
+    Merger merger_;
     LightTable lights_;
     Terrains terrains_;
     Meadows meadows_;

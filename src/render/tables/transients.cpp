@@ -6,7 +6,8 @@
 
 namespace highvane::render {
 
-void Transients::update(gpu::Frame& frame, const Tables& tables, std::span<const Transient> transients) {
+void Transients::update(gpu::Frame& frame, const Shot& shot, Tables& tables) {
+    const std::span<const Transient> transients = shot.extras.transients;
     items_.clear();
     if (transients.empty()) return;
     std::vector<Mesh> meshes;
@@ -25,6 +26,8 @@ void Transients::update(gpu::Frame& frame, const Tables& tables, std::span<const
                       .instance = no_index,
                       .layers = all_layers};
         const bool mirrored = set_placement(loose.item, to_glm(transient.transform), tables.items().grid());
+        const Box box{loose.chunk.center - loose.chunk.extent, loose.chunk.center + loose.chunk.extent};
+        loose.item.flags = tables.zones().around(shot.scene, {box, to_glm(transient.transform)});
         loose.key = {placed(tables.materials().needs(transient.material).state, transient.mesh.topology, mirrored,
                             transient.opacity),
                      transient_page};

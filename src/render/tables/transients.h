@@ -22,7 +22,7 @@ public:
     };
 
     /// Replaces those of the last frame. They must have been checked.
-    void update(gpu::Frame& frame, const Tables& tables, std::span<const Transient> transients);
+    void update(gpu::Frame& frame, const Shot& shot, Tables& tables);
 
     [[nodiscard]] std::span<const Loose> items() const { return items_; }
     [[nodiscard]] const VertexBuffers& buffers() const { return buffers_; }

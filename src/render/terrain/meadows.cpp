@@ -1,5 +1,6 @@
 #include "render/terrain/meadows.h"
 
+#include "render/cells/sight.h"
 #include "render/tables/halves.h"
 #include "render/tables/placement.h"
 #include "render/terrain/tiling.h"
@@ -106,7 +107,8 @@ void Meadows::update(gpu::Frame& frame, const Shot& shot, std::span<const WorldB
         const auto changed = [&](Plot& plot) {
             const double side = plot_side(scatter, scene.space, plot.place.level);
             const glm::dvec3 corner = glm::dvec3(plot.place.cell.x, 0, plot.place.cell.y) * side;
-            const auto touches = [&](const WorldBox& box) { return near_in_plan(box, {corner, corner + side}, 0); };
+            const double reach = meadow.radius * scatter.scale.high;
+            const auto touches = [&](const WorldBox& box) { return near_in_plan(box, {corner, corner + side}, reach); };
             if (std::ranges::none_of(ground, touches)) return false;
             plot.ground = ground_under(shot, scatter, plot.terrain, plot.place);
             return true;
@@ -178,6 +180,7 @@ std::vector<const Trees*> Meadows::plots_for(const Shot& shot, const Viewpoint& 
     if (meadows_.empty()) return {};
     const Space& space = shot.scene.space;
     Search search{shot, {viewpoint}, scene::to_ground(shot.true_eye(), space)};
+    if (role == Role::camera && shot.sight != nullptr) search.walk.within = shot.sight->indoors;
     for (auto& [slot, each] : meadows_) {
         Meadow& meadow = each;
         const Scatter& scatter = meadow.scatter;
@@ -279,6 +282,7 @@ void Meadows::grow(const Shot& shot, const Meadow& meadow, Plot& plot, std::span
             WorldBox box =
                 padded(transformed(shoot.box, to_world), windy_ ? meadow.radius * plant.scale * scatter.sway : 0);
             box.add(root);
+            row.flags |= stores_.zones.around_ground(shot.scene, box);
             const double growth = 1 / std::sqrt(plant.rank);
             const std::uint32_t item = plot.items.emplace_back(stores_.items.add_loose());
             stores_.items.set_loose(item, row, {root + (box.min - root) * growth, root + (box.max - root) * growth});

@@ -5,7 +5,7 @@
 
 #include "render/terrain/rules.h"
 #include "render/terrain/sowing.h"
-#include "render/terrain/stores.h"
+#include "render/tables/stores.h"
 #include "render/visibility/viewpoints.h"
 
 #include <map>

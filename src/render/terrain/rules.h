@@ -104,7 +104,7 @@ SHARED_FUNCTION DrawRecord patch_record(IN(Lens) lens, IN(ItemRow) item, IN(Patc
     record.instance = item.instance;
     record.pose = item.pose;
     record.layers = item.layers;
-    record.flags = item_receives_shadow | level / steps_a_level << level_shift;
+    record.flags = item.flags | level / steps_a_level << level_shift;
     return record;
 }
 

@@ -31,11 +31,15 @@ std::array<vec4, chunk_levels / 4> errors_to_choose_by(const LevelErrors& own, c
 
 }  // namespace
 
-std::vector<WorldBox> Terrains::update(gpu::Frame& frame, const Shot& shot) {
+std::vector<WorldBox> Terrains::update(gpu::Frame& frame, const Shot& shot, std::span<const WorldBox> rezoned) {
     std::vector<WorldBox> changed;
     for (const std::uint32_t slot : shot.scene.terrains.changes().read(cursor_)) replace(shot, slot, changed);
     if (tiles_.empty() && changed.empty()) return changed;
     read_edits(shot, changed);
+    for (const WorldBox& box : rezoned) {
+        WorldBox& on_ground = changed.emplace_back();
+        for (const glm::dvec3& corner : {box.min, box.max}) on_ground.add(scene::to_ground(corner, shot.scene.space));
+    }
     if (!changed.empty()) frame.flush_uploads();
     if (!grid_) {
         grid_ = stores_.geometry.request(std::make_shared<const Mesh>(patch_grid()));
@@ -166,7 +170,7 @@ void Terrains::write(const Shot& shot, const Tiling& tiling, const PatchOf& whic
                  .tint = to_halves(vec4(1)),
                  .instance = no_index,
                  .layers = land.terrain.layer_mask,
-                 .flags = item_receives_shadow | item_is_patch,
+                 .flags = item_receives_shadow | item_is_patch | stores_.zones.around_ground(shot.scene, box),
                  .detail = patch.row};
     set_placement(item, to_world, stores_.items.grid());
     stores_.items.set_loose(patch.item, item, box);

@@ -13,8 +13,8 @@ public:
     Terrains(const Storage& storage, const Stores& stores)
         : stores_(stores), heap_(storage), rows_(storage), patches_(storage) {}
 
-    /// @returns where the ground has changed, in ground coordinates.
-    std::vector<WorldBox> update(gpu::Frame& frame, const Shot& shot);
+    /// `rezoned` is where cells changed. @returns that and where the ground has, in ground coordinates.
+    std::vector<WorldBox> update(gpu::Frame& frame, const Shot& shot, std::span<const WorldBox> rezoned);
 
     [[nodiscard]] const Table<TerrainRow>& rows() const { return rows_; }
     [[nodiscard]] const Table<PatchRow>& patches() const { return patches_; }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/terrain/patches.h"
-#include "render/terrain/stores.h"
+#include "render/tables/stores.h"
 #include "render/terrain/tiling.h"
 
 namespace highvane::render {

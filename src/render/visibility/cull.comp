@@ -37,9 +37,21 @@ uint verdict(uint frame, bool visible) {
 bool through_gate(OrientedBox box) {
     if (cull.gate == Address(0)) return true;
     const vec4 reaches = vec4(Gates(cull.gate).at[0].reaches) * (2.0 / gate_steps) - 1;
-    const mat4 rows = transpose(cull.to_clip);
-    return !(outside(rows[3] * reaches.x + rows[0], box) || outside(rows[3] * reaches.y + rows[1], box) ||
-             outside(rows[3] * reaches.z - rows[0], box) || outside(rows[3] * reaches.w - rows[1], box));
+    return shows_in(vec4(-reaches.xy, reaches.zw), transpose(cull.to_clip), box);
+}
+
+bool through_portals(uint flags, OrientedBox box) {
+    if (task.is_camera == 0 || cull.zone_views == Address(0)) return true;
+    const uint zone = flags >> zone_shift;
+    vec4 rectangle = (flags & zone_lacks_outside) == 0 ? cull.outside_view : no_rectangle();
+    for (uint low = 0, high = zone == 0 ? 0 : cull.zone_view_count; low < high;) {
+        const uint middle = (low + high) / 2;
+        const uint found = ZoneViews(cull.zone_views).at[middle].zone;
+        if (found == zone) rectangle = around_both(rectangle, ZoneViews(cull.zone_views).at[middle].rectangle);
+        if (found <= zone) low = middle + 1;
+        if (found >= zone) high = middle;
+    }
+    return shows_in(rectangle, transpose(cull.to_clip), box);
 }
 
 ItemRow planted(ItemRow row) {
@@ -188,7 +200,7 @@ void main() {
             if (smallness < size_classes) atomicAdd(small_areas[smallness], area_steps(mesh_pixels));
         }
         drawn = drawn && shape.far_side >= job.nearest && shape.far_side < job.farthest && in_frustum(shape.box) &&
-                through_gate(shape.box);
+                through_gate(shape.box) && through_portals(flags, shape.box);
     }
     barrier();
 

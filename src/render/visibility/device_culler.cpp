@@ -1,5 +1,6 @@
 #include "render/visibility/device_culler.h"
 
+#include "render/cells/sight.h"
 #include "render/shaders.h"
 
 namespace highvane::render {
@@ -56,7 +57,7 @@ void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tab
 
     constexpr uint last_frame = 1U << 30U;
     frame_ = frame_ % last_frame + 1;
-    const CullConstants constants{
+    CullConstants constants{
         .to_clip = shot.eye.to_clip(),
         .pyramid = shot.settings.occlusion_culling ? pyramid_.lay_out(device, shot.eye.size) : PyramidLayout{},
         .items = tables.items().rows().address(),
@@ -78,6 +79,13 @@ void DeviceCuller::upload(gpu::Frame& frame, const Shot& shot, const Tables& tab
         .plants = tables.meadows().plants().address(),
         .gate = gate_ != nullptr ? gate_->address() : Address{},
         .frame = frame_};
+    if (const Sight* sight = shot.sight; sight != nullptr && sight->culls) {
+        zone_views_.reserve(device, sizeof(ZoneView));
+        frame.replace<ZoneView>(zone_views_, sight->zones);
+        constants.zone_view_count = static_cast<uint>(sight->zones.size());
+        constants.zone_views = zone_views_.address();
+        constants.outside_view = sight->outside;
+    }
     for (std::size_t first = 0; first < plan.viewpoints.size(); first += max_viewpoints) {
         const std::uint64_t window = first / max_viewpoints * gpu::constants_window;
         const auto rest = std::span(plan.viewpoints).subspan(first);
@@ -101,6 +109,7 @@ void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const 
             const std::uint64_t window = step.viewpoint / max_viewpoints * gpu::constants_window;
             if (std::exchange(bound, window) != window)
                 commands.bind(gpu::PassBindings{.constants = &constants_, .constants_offset = window});
+            step.is_camera = step.viewpoint == 0 ? 1 : 0;
             step.viewpoint %= max_viewpoints;
             commands.push(step);
             commands.dispatch_list(std::max(step.job_count, 1U));
@@ -112,6 +121,7 @@ void DeviceCuller::run(gpu::Frame& frame, const Tables& tables, std::span<const 
                 {jobs_, read},
                 {pyramid_.texels(), read},
                 {gate, read},
+                {zone_views_, read},
                 {item_history_, write},
                 {group_history_, write},
                 {job_tallies_, write},

@@ -31,6 +31,7 @@ private:
     gpu::Buffer job_commands_;
     gpu::Buffer item_history_;
     gpu::Buffer group_history_;
+    gpu::Buffer zone_views_;
     DrawBuffers buffers_;
     Pyramid pyramid_;
     bool pyramid_built_ = false;

@@ -1,5 +1,6 @@
 #include "render/visibility/host_culler.h"
 
+#include "render/cells/sight.h"
 #include "render/visibility/viewpoints.h"
 
 #include <algorithm>
@@ -48,6 +49,9 @@ std::uint32_t length_of(const std::vector<T>& values) {
 void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan,
                       const Transients& transients) {
     transient_buffers_ = &transients.buffers();
+    sight_ = shot.sight != nullptr && shot.sight->culls ? shot.sight : nullptr;
+    camera_ = &plan.viewpoints.front();
+    clip_rows_ = transpose(shot.eye.to_clip());
     records_.clear();
     commands_.clear();
     tallies_.clear();
@@ -64,7 +68,7 @@ void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables,
 }
 
 void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
-                            std::vector<Drawn>& drawn) {
+                            std::vector<Drawn>& drawn) const {
     const Lens& lens = viewpoint.lens;
     const GroupRow& group = tables.groups().rows()[leaf.group];
     const std::size_t first = drawn.size();
@@ -94,6 +98,7 @@ void HostCuller::cull_group(const Tables& tables, const Viewpoint& viewpoint, co
         if (size < size_classes) small_areas[static_cast<int>(size)] += area_steps(mesh_pixels);
 
         if (shape.far_side < job.nearest || shape.far_side >= job.farthest || !reaches(viewpoint, shape.box)) continue;
+        if (sight_ != nullptr && &viewpoint == camera_ && !sight_->shows(item.flags, clip_rows_, shape.box)) continue;
         smallness.at(drawn.size() - first) = size;
         drawn.push_back({&item, &chunk, posed, level_for(lens, shape.zoom, chunk.errors), shape.box.center, nullptr,
                          member.key.back(), &lens});

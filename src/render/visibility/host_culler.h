@@ -38,8 +38,8 @@ private:
         const Lens* lens = nullptr;
     };
 
-    static void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
-                           std::vector<Drawn>& drawn);
+    void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
+                           std::vector<Drawn>& drawn) const;
     void add_planned(const Tables& tables, const Plan& plan);
     void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
     void open_batch(const BatchKey& key);
@@ -52,6 +52,9 @@ private:
     std::vector<Batch> batches_;
     std::vector<Span> planned_;
     std::array<Span, 4> ordered_;
+    const Sight* sight_ = nullptr;  ///< With the next two, only while `cull` runs.
+    const Viewpoint* camera_ = nullptr;
+    mat4 clip_rows_{};
     bool direct_ = false;
     DrawBuffers buffers_;
     const VertexBuffers* transient_buffers_ = nullptr;

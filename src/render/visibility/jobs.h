@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_RENDER_VISIBILITY_JOBS_H
 #define HIGHVANE_RENDER_VISIBILITY_JOBS_H
 
+#include "render/cells/rows.h"
 #include "render/impostors/handover.h"
 #include "render/terrain/rules.h"
 #include "render/visibility/gate.h"
@@ -90,10 +91,11 @@ struct CullConstants {
     Address plants;
     Address gate;  ///< Of a reflection.
     uint frame;
-    uint unused;
-    uvec2 unused_too;
+    uint zone_view_count;
+    Address zone_views;  ///< Of the camera. Without it, portals cull nothing.
+    vec4 outside_view;
 };
-SHARED_SIZE(CullConstants, 256)
+SHARED_SIZE(CullConstants, 272)
 
 /// With occlusion culling, the camera first draws what it saw in the last frame, and then what that does not hide.
 SHARED_CONSTANT uint only_phase = 0, early_phase = 1, late_phase = 2;
@@ -106,6 +108,7 @@ struct CullStep {
     uint phase;
     uint first_tally;
     uint first_record;  ///< Added to the jobs' own, for records and commands alike.
+    uint is_camera;
 };
 
 SHARED_END

@@ -1,5 +1,6 @@
 #include "render/visibility/plan.h"
 
+#include "render/cells/sight.h"
 #include "render/visibility/crowding.h"
 #include "render/visibility/tree_walk.h"
 
@@ -53,11 +54,13 @@ void Plan::clear() {
     record_count = 0;
 }
 
-void Plan::list_trees(std::span<const Trees* const> sources, Role role, const Settings& settings) {
+void Plan::list_trees(std::span<const Trees* const> sources, Role role, const Shot& shot) {
+    const Settings& settings = shot.settings;
+    const Merging left_out = shot.names_instances && !casts(role) ? Merging::whole : Merging::part;
     trees_.clear();
     for (const Trees* trees : sources) {
         for (const auto& [key, tree] : *trees) {
-            if (!takes(role, key)) continue;
+            if (!takes(role, key) || key.merging == left_out) continue;
             const BatchKey batch = batch_key(key.batch, role, settings);
             trees_.push_back({batch, &tree, key.posed,
                               index_set_for(key.batch.state, batch.state.masked, role, settings), key.side});
@@ -68,7 +71,7 @@ void Plan::list_trees(std::span<const Trees* const> sources, Role role, const Se
 
 void Plan::add(const Shot& shot, const Groups& groups, std::span<const Trees* const> sources, Viewpoint viewpoint,
                Role role) {
-    list_trees(sources, role, shot.settings);
+    list_trees(sources, role, shot);
 
     const auto first_job = static_cast<std::uint32_t>(jobs.size());
     const auto first_batch = static_cast<std::uint32_t>(batches.size());
@@ -77,6 +80,7 @@ void Plan::add(const Shot& shot, const Groups& groups, std::span<const Trees* co
     const glm::dvec3 eye = shot.eye.position;
     // A viewpoint without layers sees nothing, and only lists its batches.
     TreeWalk walk{viewpoint, shot.settings.frustum_culling || viewpoint.lens.layers == 0};
+    if (role == Role::camera && shot.sight != nullptr) walk.within = shot.sight->indoors;
     std::optional<Crowding> crowding;
     if (role == Role::camera) crowding.emplace(shot.eye);
     std::size_t labelled = 0;

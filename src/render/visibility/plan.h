@@ -64,7 +64,7 @@ private:
         bool close = false;
     };
 
-    void list_trees(std::span<const Trees* const> sources, Role role, const Settings& settings);
+    void list_trees(std::span<const Trees* const> sources, Role role, const Shot& shot);
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye, Job job);
     void hand_over(const Groups& groups, const Lens& lens);
     void sort_near_first(const Shot& shot);

@@ -13,7 +13,9 @@ void Visibility::plan(gpu::Frame& frame, const Shot& shot, Tables& tables, std::
         plan_.add(seen, tables.groups(), trees, viewpoint, role);
     };
     plan_.clear();
-    add(shot.culling(), camera_viewpoint(shot.culling(), grid, fog_wall(shot, tables.groups())), Role::camera);
+    const bool one_fog = (tables.rooms().flags() & room_has_fog) == 0;
+    const double wall = one_fog ? fog_wall(shot, tables.groups()) : std::numeric_limits<double>::infinity();
+    add(shot.culling(), camera_viewpoint(shot.culling(), grid, wall), Role::camera);
     for (const CasterQuery& query : casters) add(shot, query.viewpoint, query.role);
     for (const DrawLayer layer : {DrawLayer::background, DrawLayer::foreground}) {
         if (!shot.reflection && tables.groups().has(layer))

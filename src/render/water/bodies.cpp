@@ -1,6 +1,6 @@
 #include "render/water/bodies.h"
 
-#include "render/visibility/rules.h"
+#include "render/cells/sight.h"
 #include "render/water/ripples.h"
 
 #include <algorithm>
@@ -43,7 +43,9 @@ std::optional<SeenWater> seen_from(const Shot& shot, const Water& water) {
         vec4(rays * clip_rows[2], 0)};
     const glm::dvec3 extent(water.size.x / 2, 0, water.size.y / 2);
     const OrientedBox box = upright_box(axes * (corner + extent), abs(axes * extent));
-    const bool in_view = std::ranges::none_of(eye.planes(eye.near_plane, eye.far_plane),
+    const glm::dvec3 middle = eye.position + glm::dvec3(box.center);
+    const bool through_portals = shot.sight->reaches({middle - abs(axes * extent), middle + abs(axes * extent)});
+    const bool in_view = through_portals && std::ranges::none_of(eye.planes(eye.near_plane, eye.far_plane),
                                               [&](const glm::dvec4& plane) { return outside(plane, box); });
     return SeenWater{&water, dot(to_glm(water.corner), axes[1]), corner.y, outline,
                      rays,   coverage_of(outline, eye.size),     in_view};

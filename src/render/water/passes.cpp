@@ -147,6 +147,7 @@ void WaterPasses::place(gpu::Frame& frame, const Shot& shot, const SurfacePasses
     gpu::PipelineDescription pipeline = world.targets.pipeline();
     pipeline.vertex = &shaders::water_vertex;
     pipeline.fragment = &shaders::place_water;
+    if (world.tables.rooms().any_cut_out()) pipeline.constants[cells_id] = cells_cut_out;
     // Some samples at a shore are covered in pixels that were not shaded.
     pipeline.colors[0].write = gpu::ColorWrite::over;
     gpu::PassBindings bindings{.constants = &world.constants};

@@ -1,4 +1,4 @@
-// The tables that the landscape adds to.
+// The tables that the landscape and merged meshes add to.
 #pragma once
 
 #include "render/tables/items.h"
@@ -9,6 +9,7 @@ struct Stores {
     Geometry& geometry;
     Materials& materials;
     const Impostors& impostors;
+    Zones& zones;
     Items& items;
 };
 
