@@ -1,8 +1,10 @@
 find_package(fmt REQUIRED)
 
-add_executable(movers movers.cpp)
-target_link_libraries(movers PRIVATE highvane::highvane fmt::fmt)
-highvane_warnings(movers)
+foreach(name movers pairs)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE highvane::highvane fmt::fmt)
+  highvane_warnings(${name})
+endforeach()
 
 add_executable(c_api c_api.cpp)
 target_link_libraries(c_api PRIVATE highvane_tools)

@@ -13,8 +13,8 @@
 #pragma once
 
 #include <highvane/animation.h>
-#include <highvane/handle.h>
 #include <highvane/cells.h>
+#include <highvane/handle.h>
 #include <highvane/hit.h>
 #include <highvane/image.h>
 #include <highvane/instance.h>
@@ -183,8 +183,8 @@ public:
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;
 
-    /// Adds a world's models, instances, lights, landscape and cells, and takes its lighting, all converted to this scene's
-    /// space.
+    /// Adds a world's models, instances, lights, landscape and cells, and takes its lighting, all converted to this
+    /// scene's space.
     /// @returns the instances, in the world's order.
     std::vector<InstanceId> add_world(World world);
     std::vector<InstanceId> add_world(PreparedWorld world);

@@ -38,13 +38,15 @@ constexpr std::array rows{
              "Culls in compute and draws indirectly. When off, the CPU culls and makes each draw call."),
     lossless("occlusion_culling", &Settings::occlusion_culling,
              "Skips what is hidden behind nearer surfaces. Needs gpu_culling."),
-    lossless("portal_culling", &Settings::portal_culling, "Skips what no open portal shows, and the sun's shadows where none lets it in."),
+    lossless("portal_culling", &Settings::portal_culling,
+             "Skips what no open portal shows, and the sun's shadows where none lets it in."),
     lossless("instancing", &Settings::instancing, "Draws neighbouring copies of a mesh with one command."),
     lossless("material_dedup", &Settings::material_dedup, "Stores equal materials and textures once on the device."),
     lossless("static_scene", &Settings::static_scene,
              "Trusts that fixed instances stay put. When off, as in an editor, all count as moving and none gives a "
              "warning."),
-    lossless("static_merging", &Settings::static_merging, "Joins small, fixed, one-off meshes that look alike with their neighbours."),
+    lossless("static_merging", &Settings::static_merging,
+             "Joins small, fixed, one-off meshes that look alike with their neighbours."),
     Row{{"depth_prepass", SettingKind::lossless, "on, off or auto",
          "Draws opaque depth first, so that each pixel is shaded once. With auto, only when many lights "
          "are in view, and on a GPU always for cut-outs."},

@@ -1,9 +1,9 @@
 // Fills in what shaders know about a frame.
 #pragma once
 
+#include "render/cells/openings.h"
 #include "render/shadows/cascades.h"
 #include "render/shot.h"
-#include "render/cells/openings.h"
 #include "render/sky/environment.h"
 #include "render/tables/tables.h"
 #include "render/uniforms.h"

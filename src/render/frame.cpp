@@ -31,12 +31,14 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     water.plan(frame, shot, tables);
     tables.zones().upload(frame);
     // Depth alone cannot tell what a cut-out cell hides.
-    const Prepass prepass = tables.rooms().any_cut_out() ? Prepass::none : prepass_for(shot.settings, lights, frame.device().info().kind);
+    const Prepass prepass =
+        tables.rooms().any_cut_out() ? Prepass::none : prepass_for(shot.settings, lights, frame.device().info().kind);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());
     local_shadows.describe(light_lists);
-    upload_constants(frame, constants, constants_of(shot, tables, environment, cascades.constants, light_lists), openings_in_view(shot, tables.rooms()));
+    upload_constants(frame, constants, constants_of(shot, tables, environment, cascades.constants, light_lists),
+                     openings_in_view(shot, tables.rooms()));
     visibility.cull(frame, shot, tables, transients, prepass != Prepass::none);
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});

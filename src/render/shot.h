@@ -50,7 +50,8 @@ struct Shot {
         return through(scene::eye_for(layer, camera, scene.space, eye.size));
     }
     [[nodiscard]] Shot through(const Eye& other) const {
-        return {scene, day, settings, camera, other, other, time, extras, feeds, transparent, reflection, names_instances, sight};
+        return {scene,  day,   settings,    camera,     other,           other, time,
+                extras, feeds, transparent, reflection, names_instances, sight};
     }
     [[nodiscard]] const glm::dvec3& true_eye() const { return reflection ? reflection->true_eye : eye.position; }
     /// The eye's, but that a reflection's near plane is its mirror.

@@ -3,6 +3,7 @@
 #include "core/polygon.h"
 #include "scene/checks.h"
 #include "scene/limits.h"
+#include "scene/state.h"
 
 #include <algorithm>
 
@@ -28,35 +29,39 @@ std::optional<glm::dvec3> middle_of(std::span<const glm::dvec4> planes, double s
 }
 
 PlacedCell checked(Cell cell, const Space& space) {
-    return within([&] { return named("cell", cell.name); }, [&] {
-        const double reach = world_reach_metres * space.units_per_metre;
-        check_each("box.min", cell.box.min, -reach, reach);
-        check_each("box.max", cell.box.max, -reach, reach);
-        if (!all(lessThan(to_glm(cell.box.min), to_glm(cell.box.max)))) fail("its box's max must lie beyond its min each way");
-        check(cell.transform, space);
-        if (!is_finite(inverse(to_glm(cell.transform)))) fail("its transform flattens it");
-        if (cell.planes.size() > max_cell_planes) fail("it has {} planes, which is past the limit of {}", cell.planes.size(), max_cell_planes);
-        for (const Vec4& plane : cell.planes) {
-            check_each("a plane", plane, -largest);
-            if (glm::vec3(to_glm(plane)) == glm::vec3(0)) fail("a plane has no direction");
-        }
-        check(Lighting{.ambient = cell.ambient.value_or(Vec3{}), .fog = cell.fog});
-        if (cell.fog && cell.fog->thinning_height) fail("its fog cannot thin with height");
-        PlacedCell placed(cell);
-        if (!(placed.depth_of(placed.middle) > 0)) fail("its planes leave nothing of it");
-        return placed;
-    });
+    return within([&] { return named("cell", cell.name); },
+                  [&] {
+                      const double reach = world_reach_metres * space.units_per_metre;
+                      check_each("box.min", cell.box.min, -reach, reach);
+                      check_each("box.max", cell.box.max, -reach, reach);
+                      if (!all(lessThan(to_glm(cell.box.min), to_glm(cell.box.max))))
+                          fail("its box's max must lie beyond its min each way");
+                      check(cell.transform, space);
+                      if (!is_finite(inverse(to_glm(cell.transform)))) fail("its transform flattens it");
+                      if (cell.planes.size() > max_cell_planes)
+                          fail("it has {} planes, which is past the limit of {}", cell.planes.size(), max_cell_planes);
+                      for (const Vec4& plane : cell.planes) {
+                          check_each("a plane", plane, -largest);
+                          if (glm::vec3(to_glm(plane)) == glm::vec3(0)) fail("a plane has no direction");
+                      }
+                      check(Lighting{.ambient = cell.ambient.value_or(Vec3{}), .fog = cell.fog});
+                      if (cell.fog && cell.fog->thinning_height) fail("its fog cannot thin with height");
+                      PlacedCell placed(cell);
+                      if (!(placed.depth_of(placed.middle) > 0)) fail("its planes leave nothing of it");
+                      return placed;
+                  });
 }
 
 /// `check_ends` checks the cells that it names.
 template <class Check>
 PlacedPortal checked(Portal portal, const Space& space, const Check& check_ends) {
-    return within([&] { return named("portal", portal.name); }, [&] {
-        check_ends(portal.between);
-        if (portal.between[0] == portal.between[1]) fail("it has the same cell on both sides");
-        for (const Position& corner : portal.corners) check(Transform{.position = corner}, space);
-        return PlacedPortal(portal);
-    });
+    return within([&] { return named("portal", portal.name); },
+                  [&] {
+                      check_ends(portal.between);
+                      if (portal.between[0] == portal.between[1]) fail("it has the same cell on both sides");
+                      for (const Position& corner : portal.corners) check(Transform{.position = corner}, space);
+                      return PlacedPortal(portal);
+                  });
 }
 
 PlacedPortal checked(Portal portal, const State& state) {
@@ -65,7 +70,8 @@ PlacedPortal checked(Portal portal, const State& state) {
 
 }  // namespace
 
-PlacedCell::PlacedCell(Cell source) : cell(std::move(source)), to_world(to_glm(cell.transform)), to_cell(inverse(to_world)) {
+PlacedCell::PlacedCell(Cell source)
+    : cell(std::move(source)), to_world(to_glm(cell.transform)), to_cell(inverse(to_world)) {
     const WorldBox own{to_glm(cell.box.min), to_glm(cell.box.max)};
     const auto add_plane = [&](const glm::dvec4& local) {
         const glm::dvec4 plane = local * to_cell;
@@ -77,7 +83,8 @@ PlacedCell::PlacedCell(Cell source) : cell(std::move(source)), to_world(to_glm(c
     }
     for (const Vec4& plane : cell.planes) add_plane(to_glm(plane));
     for (int corner = 0; corner < 8; ++corner)
-        box.add(glm::dvec3(to_world * glm::dvec4(mix(own.min, own.max, glm::bvec3(corner & 1, corner & 2, corner & 4)), 1)));
+        box.add(glm::dvec3(to_world *
+                           glm::dvec4(mix(own.min, own.max, glm::bvec3(corner & 1, corner & 2, corner & 4)), 1)));
     middle = cell.planes.empty() ? box.center() : middle_of(planes, length(box.extent())).value_or(box.center());
 }
 
@@ -112,7 +119,8 @@ std::vector<PlacedCell> cells_near(const State& state, const glm::dvec3& eye, do
     });
     std::ranges::sort(found);
     std::vector<PlacedCell> cells;
-    for (const auto& [away, id] : std::span(found).first(std::min(most, found.size()))) cells.push_back(state.cells[id]);
+    for (const auto& [away, id] : std::span(found).first(std::min(most, found.size())))
+        cells.push_back(state.cells[id]);
     return cells;
 }
 
@@ -125,7 +133,8 @@ void check_cells(std::span<const CellId> cells, const State& state) {
 void check_cells(const World& world, const Space& space) {
     const auto check_names = [&](std::span<const CellId> cells) {
         for (const CellId id : cells) {
-            if (id && (id.index >= world.cells.size() || id != World::cell(id.index))) fail("the world has no cell {}", id.index);
+            if (id && (id.index >= world.cells.size() || id != World::cell(id.index)))
+                fail("the world has no cell {}", id.index);
         }
     };
     for (const Cell& cell : world.cells) checked(cell, space);

@@ -45,9 +45,9 @@ void check(const Rigging& rigging, const Mesh& mesh, std::span<const Skin> skins
 
 /// Runs `body`, and puts `place()` in front of the message of any Error that it throws.
 template <class Place, class Body>
-void within(Place place, Body body) {
+auto within(Place place, Body body) {
     try {
-        body();
+        return body();
     } catch (const Error& error) {
         throw Error(place() + ": " + error.what(), error.kind());
     }

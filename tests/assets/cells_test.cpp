@@ -20,7 +20,8 @@ protected:
         return world(fmt::format(R"("assets": {{"house": "house.glb", "inn": "inn.world.json"}}, {})", members));
     }
     std::string portal_error(std::string_view members) {
-        return world_error(fmt::format(R"("cells": {{"hall": {{"min": [0, 0, 0], "max": [1, 1, 1]}}}}, "portals": [{{{}}}])", members));
+        return world_error(fmt::format(
+            R"("cells": {{"hall": {{"min": [0, 0, 0], "max": [1, 1, 1]}}}}, "portals": [{{{}}}])", members));
     }
 };
 
@@ -52,13 +53,18 @@ TEST_F(Interiors, ThoseOfAMovingWorldAreLeftOutWithAWarning) {
 }
 
 TEST_F(Interiors, BadOnesAreRefusedByName) {
-    EXPECT_THAT(portal_error(R"("between": ["hal", "outside"], "corners": [])"), AllOf(HasSubstr("portals[0].between[0]"), HasSubstr("\"hal\""), HasSubstr("\"hall\"")));
+    EXPECT_THAT(portal_error(R"("between": ["hal", "outside"], "corners": [])"),
+                AllOf(HasSubstr("portals[0].between[0]"), HasSubstr("\"hal\""), HasSubstr("\"hall\"")));
     EXPECT_THAT(portal_error(R"("between": ["hall"], "corners": [])"), HasSubstr("two cells"));
-    EXPECT_THAT(portal_error(R"("name": "gate", "between": ["hall", "outside"], "corners": [[0, 0, 0], [1, 0, 0], [1, 1, 1], [0, 1, 0]])"),
-                AllOf(HasSubstr("portals[0]"), HasSubstr("gate"), HasSubstr("not flat")));
-    EXPECT_THAT(world_error(R"("cells": {"outside": {"min": [0, 0, 0], "max": [1, 1, 1]}})"), HasSubstr("cells.outside"));
+    EXPECT_THAT(
+        portal_error(
+            R"("name": "gate", "between": ["hall", "outside"], "corners": [[0, 0, 0], [1, 0, 0], [1, 1, 1], [0, 1, 0]])"),
+        AllOf(HasSubstr("portals[0]"), HasSubstr("gate"), HasSubstr("not flat")));
+    EXPECT_THAT(world_error(R"("cells": {"outside": {"min": [0, 0, 0], "max": [1, 1, 1]}})"),
+                HasSubstr("cells.outside"));
     EXPECT_THAT(world_error(R"("cells": {"hall": {"min": [0, 0, 0], "max": [1, 0, 1]}})"), HasSubstr("cells.hall"));
-    EXPECT_THAT(world_error(R"("lights": [{"cells": ["attic"]}])"), AllOf(HasSubstr("lights[0].cells[0]"), HasSubstr("attic")));
+    EXPECT_THAT(world_error(R"("lights": [{"cells": ["attic"]}])"),
+                AllOf(HasSubstr("lights[0].cells[0]"), HasSubstr("attic")));
 }
 
 }  // namespace

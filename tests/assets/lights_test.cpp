@@ -41,9 +41,9 @@ TEST_F(Lights, EveryFieldHasAKey) {
     const Light read = light(R"("type": "spot", "position": [1000000.001, 2, 3], "direction": [0, -2, 0],
         "color": [1, 0.5, 0], "intensity": -25, "range": 10, "falloff": [1, 2, 3], "inner_angle": 50, "outer_angle": 60,
         "shadows": true, "shadow_only": true, "layers": 6, "name": "torch")");
-    EXPECT_THAT(read,
-                testing::FieldsAre(LightKind::spot, Position{1000000.001, 2, 3}, Vec3{0, -2, 0}, Vec3{1, 0.5F, 0}, -25,
-                                   10, Falloff{1, 2, 3}, 50, 60, true, true, 6, InstanceId{}, std::nullopt, "torch"));
+    EXPECT_THAT(read, testing::FieldsAre(LightKind::spot, Position{1000000.001, 2, 3}, Vec3{0, -2, 0}, Vec3{1, 0.5F, 0},
+                                         -25, 10, Falloff{1, 2, 3}, 50, 60, true, true, 6, InstanceId{}, std::nullopt,
+                                         "torch", IsEmpty()));
     EXPECT_EQ(light(R"("type": "ambient")").kind, LightKind::ambient);
     EXPECT_EQ(light("").kind, LightKind::point);
     EXPECT_FALSE(light("").range);

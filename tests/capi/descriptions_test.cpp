@@ -553,12 +553,18 @@ TEST_F(CScene, HoldsEditsAndAnswersForALandscape) {
 }
 
 TEST_F(CScene, HoldsCellsAndPortals) {
-    const hv_cell_id cell = ROUND_TRIP(cell, FILLED(hv_cell).set(&hv_cell::box, {{-1, -1, -1}, {1, 1, 1}})
-        .array(&hv_cell::planes, &hv_cell::plane_count, {{1, 0, 0, 0.5F}}).set(&hv_cell::transform, some_transform)
-        .set(&hv_cell::cut_out, true).set(&hv_cell::has_ambient, &hv_cell::ambient, {1, 2, 3})
-        .nest(&hv_cell::fog, FILLED(hv_fog).set(&hv_fog::end, 4)).set(&hv_cell::name, "hall"));
-    auto door = FILLED(hv_portal).array(&hv_portal::corners, &hv_portal::corner_count, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}})
-        .set(&hv_portal::open, false).set(&hv_portal::name, "door");
+    const hv_cell_id cell = ROUND_TRIP(cell, FILLED(hv_cell)
+                                                 .set(&hv_cell::box, {{-1, -1, -1}, {1, 1, 1}})
+                                                 .array(&hv_cell::planes, &hv_cell::plane_count, {{1, 0, 0, 0.5F}})
+                                                 .set(&hv_cell::transform, some_transform)
+                                                 .set(&hv_cell::cut_out, true)
+                                                 .set(&hv_cell::has_ambient, &hv_cell::ambient, {1, 2, 3})
+                                                 .nest(&hv_cell::fog, FILLED(hv_fog).set(&hv_fog::end, 4))
+                                                 .set(&hv_cell::name, "hall"));
+    auto door = FILLED(hv_portal)
+                    .array(&hv_portal::corners, &hv_portal::corner_count, {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}})
+                    .set(&hv_portal::open, false)
+                    .set(&hv_portal::name, "door");
     door.value.between[1] = cell;
     const hv_portal_id portal = ROUND_TRIP(portal, door);
     ROUND_TRIP(instance, FILLED(hv_instance).array(&hv_instance::cells, &hv_instance::cell_count, {cell, {}}));

@@ -19,21 +19,24 @@ struct Builder : Rig {
     InstanceId slab(glm::dvec3 low, glm::dvec3 high, ModelId what) {
         const glm::vec3 half = (high - low) / 2.0;
         const glm::dvec3 middle = (low + high) / 2.0;
-        return scene.add_instance({what, {.position = {middle.x, middle.y, middle.z}, .scale = {half.x, half.y, half.z}}});
+        return scene.add_instance(
+            {what, {.position = {middle.x, middle.y, middle.z}, .scale = {half.x, half.y, half.z}}});
     }
 
     /// With its floor and its ceiling, at a place on the grid of rooms.
     CellId room(glm::dvec2 place, Cell cell = {}) {
         const glm::dvec3 low(place.x * 6, 0, place.y * 6);
         cell.box = {{low.x, 0, low.z}, {low.x + 6, 3, low.z + 6}};
-        for (const double height : {0, 3}) slab(low + glm::dvec3(0, height - 0.1, 0), low + glm::dvec3(6, height + 0.1, 6), stone);
+        for (const double height : {0, 3})
+            slab(low + glm::dvec3(0, height - 0.1, 0), low + glm::dvec3(6, height + 0.1, 6), stone);
         return scene.add_cell(std::move(cell));
     }
 
     /// @returns the portal of its doorway, which it has if `between` are two cells.
     PortalId wall(glm::dvec2 place, Side side, std::array<CellId, 2> between = {}) {
         const bool along_x = side >= Side::north;
-        const glm::dvec3 start(place.x * 6 + (side == Side::east ? 6 : 0), 0, place.y * 6 + (side == Side::south ? 6 : 0));
+        const glm::dvec3 start(place.x * 6 + (side == Side::east ? 6 : 0), 0,
+                               place.y * 6 + (side == Side::south ? 6 : 0));
         const auto at = [&](double along, double up, double across) {
             return start + (along_x ? glm::dvec3(along, up, across) : glm::dvec3(across, up, along));
         };
@@ -43,7 +46,8 @@ struct Builder : Rig {
         slab(at(2, open ? 2.4 : 0, -0.1), at(4, 3, 0.1), stone);
         if (!open) return {};
         Portal portal{between};
-        for (const glm::dvec3 corner : {at(2, 0, 0), at(4, 0, 0), at(4, 2.4, 0), at(2, 2.4, 0)}) portal.corners.push_back({corner.x, corner.y, corner.z});
+        for (const glm::dvec3 corner : {at(2, 0, 0), at(4, 0, 0), at(4, 2.4, 0), at(2, 2.4, 0)})
+            portal.corners.push_back({corner.x, corner.y, corner.z});
         return scene.add_portal(portal);
     }
 
@@ -57,7 +61,8 @@ struct Builder : Rig {
     }
 
     InstanceId prop(Position position, Vec4 color = pure_red, float size = 0.3F) {
-        return scene.add_instance({props, {.position = position, .scale = {size, size, size}}, {color.x, color.y, color.z}});
+        return scene.add_instance(
+            {props, {.position = position, .scale = {size, size, size}}, {color.x, color.y, color.z}});
     }
 
     /// It also holds the picture to that without portal culling.
@@ -92,7 +97,8 @@ TEST_P(OnEachCuller, ARingOfRoomsLooksTheSameOnEveryStepThroughADoorway) {
         cells.at(index) = rig.room(place);
         rig.wall(place, place.x == 0 ? Side::west : Side::east);
         rig.wall(place, place.y == 0 ? Side::north : Side::south);
-        rig.prop({place.x * 6 + 3, 1, place.y * 6 + 3}, {static_cast<float>(place.x), static_cast<float>(place.y), 0.5F, 1});
+        rig.prop({place.x * 6 + 3, 1, place.y * 6 + 3},
+                 {static_cast<float>(place.x), static_cast<float>(place.y), 0.5F, 1});
     }
     rig.wall({0, 0}, Side::east, {cells[0], cells[1]});
     rig.wall({1, 0}, Side::south, {cells[2], cells[1]});
@@ -112,7 +118,7 @@ TEST_P(OnEachCuller, OnlyWhatOpenPortalsShowIsDrawn) {
     Builder rig;
     rig.settings().gpu_culling = GetParam();
     const auto [near_house, near_door] = rig.house({0, 0});
-    const auto [far_house, far_door] = rig.house({0, 3}, {}, true);
+    rig.house({0, 3}, {}, true);
     rig.prop({3, 1, 21});
     for (int index = 0; index < 20; ++index) rig.prop({0.6, 0.5, 19 + index / 5.0}, {0, 1, 0, 1}, 0.05F);
     const Camera across_street = standing({3, 1.5, 2}, {3, 1.5, 20});
@@ -120,7 +126,8 @@ TEST_P(OnEachCuller, OnlyWhatOpenPortalsShowIsDrawn) {
     EXPECT_GT(rig.red_seen(across_street), 0);
     const Shown both = rig.look(across_street);
     EXPECT_EQ(both.statistics.counters.cells_visible, 2);
-    EXPECT_LE(both.pass("opaque").instances_drawn + 20, rig.unculled.pass("opaque").instances_drawn) << "the clutter beside the door";
+    EXPECT_LE(both.pass("opaque").instances_drawn + 20, rig.unculled.pass("opaque").instances_drawn)
+        << "the clutter beside the door";
 
     rig.scene.set_open(near_door, false);
     const Shown shut = rig.draw(across_street);
@@ -141,7 +148,8 @@ TEST(Cells, MembershipFollowsMoversEditsAndTheHostsWord) {
     rig.scene.set_open(door, false);
     const Camera street = standing({3, 1.5, 14}, {3, 1, 0});
     const auto seen = [&] { return count_pixels(rig.draw(street).picture, is_reddish) > 0; };
-    const InstanceId walker = rig.scene.add_instance({.model = rig.props, .tint = {1, 0, 0}, .mobility = Mobility::moving});
+    const InstanceId walker =
+        rig.scene.add_instance({.model = rig.props, .tint = {1, 0, 0}, .mobility = Mobility::moving});
     for (const auto& [z, shows] : {std::pair(9.0, true), {3.0, false}, {5.9, true}, {4.0, false}}) {
         rig.scene.set_transform(walker, {.position = {3, 1, z}, .scale = {0.3F, 0.3F, 0.3F}});
         EXPECT_EQ(seen(), shows) << z;
@@ -190,7 +198,8 @@ TEST(Cells, BlendedSurfacesStayInOrderAcrossThemAndCostNothingWhenHidden) {
     Builder rig;
     rig.house({0, 0});
     const auto pane = [&](double z, Vec4 color) {
-        rig.place(quad(), {.shading = Shading::unlit, .base_color = color, .double_sided = true, .blend = Blend::alpha}, {.position = {3, 1.2, z}});
+        rig.place(quad(), {.shading = Shading::unlit, .base_color = color, .double_sided = true, .blend = Blend::alpha},
+                  {.position = {3, 1.2, z}});
     };
     pane(4, {0, 1, 0, 0.9F});
     pane(2, {1, 0, 0, 0.9F});
@@ -203,7 +212,7 @@ TEST(Cells, BlendedSurfacesStayInOrderAcrossThemAndCostNothingWhenHidden) {
 TEST(Cells, OutdoorPassesAreSkippedUnlessTheOutsideOrTheSunGetsIn) {
     Builder rig;
     rig.settings().shadow_cache = false;
-    const auto [cell, door] = rig.house({0, 0});
+    rig.house({0, 0});
     rig.scene.add_terrain(terrain_of({-100, 10}, 200, 129, [](glm::dvec2) { return -1; }));
     rig.scene.add_water({.corner = {-100, -0.5, -200}, .size = {200, 190}});
     const Camera back_to_door = standing({3, 1.5, 5}, {3, 0.5, 0});
@@ -217,11 +226,13 @@ TEST(Cells, OutdoorPassesAreSkippedUnlessTheOutsideOrTheSunGetsIn) {
         return shown;
     };
     const Shown dark = under_sun({0, -1, 1});
-    EXPECT_EQ(dark.pass("sun_shadows").triangles + dark.pass("reflection").triangles + dark.pass("water").draw_calls, 0);
+    EXPECT_EQ(dark.pass("sun_shadows").triangles + dark.pass("reflection").triangles + dark.pass("water").draw_calls,
+              0);
     EXPECT_GT(rig.unculled.pass("sun_shadows").triangles, 0);
 
     const Shown sunlit = under_sun({0, -0.4F, -1});
-    EXPECT_GT(pixel_at(sunlit.picture, 0.5, 0.7).g, pixel_at(dark.picture, 0.5, 0.7).g + 40) << "the door is behind the camera";
+    EXPECT_GT(pixel_at(sunlit.picture, 0.5, 0.7).g, pixel_at(dark.picture, 0.5, 0.7).g + 40)
+        << "the door is behind the camera";
     EXPECT_EQ(rig.draw(standing({3, 1.5, 5}, {3, 1.5, 9})).statistics.counters.pipelines_built, 0);
 }
 
@@ -265,7 +276,8 @@ TEST(CutOutCells, TheGroundAndWaterNeitherCoverAHatchNorShowInTheCellar) {
         rig.scene.add_terrain(ground);
         rig.scene.add_water({.corner = {-32, -2, -32}, .size = {64, 64}, .clarity = 0.1F});
         const CellId cellar = rig.scene.add_cell({.box = {{-4, -4, -4}, {4, 0, 4}}, .cut_out = true});
-        const PortalId hatch = rig.scene.add_portal({{outside, cellar}, {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}});
+        const PortalId hatch =
+            rig.scene.add_portal({{outside, cellar}, {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}});
         rig.slab({-4, -4.2, -4}, {4, -3.9, 4}, rig.model(cube(), unlit(pure_red)));
 
         const Camera above{.position = {0, 6, 0.5}, .target = {}};
@@ -275,7 +287,8 @@ TEST(CutOutCells, TheGroundAndWaterNeitherCoverAHatchNorShowInTheCellar) {
         EXPECT_TRUE(same_picture(picture, rig.reference(above)));
         EXPECT_TRUE(near_color(pixel_at(rig.look(standing({0, -0.5, 3}, {0, -4, 0})).picture), {255, 0, 0, 255}));
         EXPECT_TRUE(near_color(pixel_at(rig.look(standing({0, -3, 3}, {0, -4, 0})).picture), {255, 0, 0, 255}));
-        for (const double height : {0.01, 0.0, -0.01}) EXPECT_TRUE(is_reddish(pixel_at(rig.look(standing({0, height, 0}, {0, -4, 0.1})).picture)));
+        for (const double height : {0.01, 0.0, -0.01})
+            EXPECT_TRUE(is_reddish(pixel_at(rig.look(standing({0, height, 0}, {0, -4, 0.1})).picture)));
         rig.scene.set_open(hatch, false);
         EXPECT_EQ(rig.red_seen(above), 0);
     }
@@ -287,7 +300,8 @@ TEST(CutOutCells, AHouseCanBeBiggerInside) {
     rig.scene.add_portal({{hall, outside}, {{-1, 0, 0}, {1, 0, 0}, {1, 3, 0}, {-1, 3, 0}}});
     rig.slab({-20, 0, -40}, {20, 9, -39}, rig.model(cube(), unlit(pure_red)));
     const ModelId green = rig.model(cube(), unlit({0, 1, 0, 1}));
-    rig.scene.add_instance({.model = green, .transform = {.position = {0, 2, -10}, .scale = {5, 2, 1}}, .cells = {outside}});
+    rig.scene.add_instance(
+        {.model = green, .transform = {.position = {0, 2, -10}, .scale = {5, 2, 1}}, .cells = {outside}});
     rig.scene.add_instance({.model = green, .transform = {.position = {0, 2, 30}, .scale = {30, 30, 1}}});
 
     const Image street = rig.look(standing({0, 1.5, 9}, {0, 1.5, 0})).picture;

@@ -23,9 +23,11 @@ Transform yard_place(int number) {
 /// 400 one-off meshes, each with its own handle to one of two materials.
 struct Yard : Rig {
     explicit Yard(const ViewOptions& options = {.size = {200, 200}}, Blend blend = Blend::none) : Rig(options) {
-        scene.set_lighting({.sun = Sun{.direction = {-1, -2, -1}, .intensity = 3, .shadow_distance = 300.0F}, .ambient = {0.2F, 0.2F, 0.2F}});
+        scene.set_lighting({.sun = Sun{.direction = {-1, -2, -1}, .intensity = 3, .shadow_distance = 300.0F},
+                            .ambient = {0.2F, 0.2F, 0.2F}});
         for (int number = 0; number < 400; ++number) {
-            const Material material{.base_color = {0.2F, 0.8F, static_cast<float>(number % 2), 1}, .metallic = 0, .blend = blend};
+            const Material material{
+                .base_color = {0.2F, 0.8F, static_cast<float>(number % 2), 1}, .metallic = 0, .blend = blend};
             ids.push_back(place(odd_cube(number), material, yard_place(number)));
         }
     }
@@ -65,7 +67,8 @@ TEST(StaticMerging, AMergedMeshHasExactlyItsPiecesTriangles) {
         const Mesh& source = *pieces[number].mesh;
         // A mirrored piece is wound the other way.
         const std::size_t own = corner % 36 - corner % 3 + (number % 3 == 0 ? (3 - corner % 3) % 3 : corner % 3);
-        const glm::dvec3 expected = to_glm(yard_place(number)) * glm::dvec4(to_glm(source.positions[source.indices[own]]), 1);
+        const glm::dvec3 expected =
+            to_glm(yard_place(number)) * glm::dvec4(to_glm(source.positions[source.indices[own]]), 1);
         EXPECT_LT(distance(glm::dvec3(to_glm(whole.positions[whole.indices[corner]])) + origin, expected), 1e-5);
         EXPECT_EQ(whole.uvs[0][whole.indices[corner]], source.uvs[0][source.indices[own]]);
     }
@@ -84,8 +87,10 @@ TEST(StaticMerging, AMergedInstanceCanStillBeHiddenMovedAndRestyled) {
     rig.scene.add_instance({rig.scene.instance(rig.ids[30]).model, {.position = {9, 2, 9}}});
     EXPECT_EQ(rig.opaque().triangles, triangles - 12);
     rig.draw(rig.camera);
-    rig.scene.set_material(rig.scene.model(rig.scene.instance(rig.ids[0]).model).parts[0].material, {.base_color = {1, 0, 0, 1}, .metallic = 0});
-    EXPECT_THAT(count_pixels(rig.draw(rig.camera).picture, is_reddish), testing::AllOf(testing::Gt(10), testing::Lt(60)));
+    rig.scene.set_material(rig.scene.model(rig.scene.instance(rig.ids[0]).model).parts[0].material,
+                           {.base_color = {1, 0, 0, 1}, .metallic = 0});
+    EXPECT_THAT(count_pixels(rig.draw(rig.camera).picture, is_reddish),
+                testing::AllOf(testing::Gt(10), testing::Lt(60)));
     EXPECT_LT(rig.opaque().indirect_commands, 40);
 }
 

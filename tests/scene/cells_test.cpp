@@ -33,8 +33,10 @@ TEST(Cells, OfAWorldComeInTheScenesSpaceAndUnderItsHandles) {
 TEST(Cells, BadOnesAndBadPortalsAreRefusedByName) {
     Scene scene;
     EXPECT_THAT([&] { scene.add_cell({.name = "void"}); }, blames("void", "max"));
-    EXPECT_THAT([&] { scene.add_cell({.box = hall_box, .planes = {{1, 0, 0, -9}}, .name = "void"}); }, blames("void", "nothing"));
-    EXPECT_THAT([&] { scene.add_cell({.box = hall_box, .transform = {.scale = {1, 0, 1}}, .name = "flat"}); }, blames("flat", "flattens"));
+    EXPECT_THAT([&] { scene.add_cell({.box = hall_box, .planes = {{1, 0, 0, -9}}, .name = "void"}); },
+                blames("void", "nothing"));
+    EXPECT_THAT([&] { scene.add_cell({.box = hall_box, .transform = {.scale = {1, 0, 1}}, .name = "flat"}); },
+                blames("flat", "flattens"));
     const CellId hall = scene.add_cell({hall_box});
     const auto adding = [&](std::vector<Position> corners, CellId other = outside) {
         return [=, &scene] { scene.add_portal({.between = {hall, other}, .corners = corners, .name = "gate"}); };
@@ -46,7 +48,8 @@ TEST(Cells, BadOnesAndBadPortalsAreRefusedByName) {
     EXPECT_THAT(adding({{0, 0, 0}, {2, 0, 0}, {0.5, 0.5, 0}, {0, 2, 0}}), blames("gate", "not convex"));
     EXPECT_THAT(adding({{0, 0, 0}, {1, 1, 0}, {1, 0, 0}, {0, 1, 0}}), blames("gate", "not convex"));
     EXPECT_THAT(adding({{0, 0, 0}, {1, 0, 0}, {NAN, 1, 0}}), blames("gate", "nan"));
-    EXPECT_THAT([&] { scene.add_world({.portals = {{{outside, World::cell(0)}, door_corners, true, "gate"}}}); }, blames("gate", "no cell 0"));
+    EXPECT_THAT([&] { scene.add_world({.portals = {{{outside, World::cell(0)}, door_corners, true, "gate"}}}); },
+                blames("gate", "no cell 0"));
     EXPECT_THAT([&] { scene.add_instance({.name = "keg", .cells = {{7, 1}}}); }, blames("keg", "cell 7"));
     EXPECT_TRUE(scene.portals().empty());
 }

@@ -40,16 +40,22 @@ private:
         const bool hall = place == glm::ivec2(0);
         const bool damp = place == glm::ivec2(0, -2);
         const vec3 half(room_side / 2, 0, room_side / 2);
-        world.cells.push_back({.box = {position_of(middle - half - vec3(0, 0.5F, 0)), position_of(middle + half + vec3(0, room_height + 0.25F, 0))},
-                               .ambient = hall ? Vec3{0.2F, 0.22F, 0.27F} : damp ? Vec3{0.05F, 0.22F, 0.2F} : Vec3{0.05F, 0.05F, 0.075F},
-                               .fog = damp ? std::optional(Fog{.color = {0.03F, 0.16F, 0.13F}, .density = 0.04F}) : std::nullopt});
+        world.cells.push_back(
+            {.box = {position_of(middle - half - vec3(0, 0.5F, 0)),
+                     position_of(middle + half + vec3(0, room_height + 0.25F, 0))},
+             .ambient = hall   ? Vec3{0.2F, 0.22F, 0.27F}
+                        : damp ? Vec3{0.05F, 0.22F, 0.2F}
+                               : Vec3{0.05F, 0.05F, 0.075F},
+             .fog = damp ? std::optional(Fog{.color = {0.03F, 0.16F, 0.13F}, .density = 0.04F}) : std::nullopt});
         put(flagstones, {middle});
         put(hall ? open_ceiling : ceiling, {middle});
         if (hall) {
             put(fountain, {middle}, vec3(1), vec3(0.4F));
-            Portal& skylight = world.portals.emplace_back(Portal{.between = {cell_at(place), outside}, .name = "skylight"});
+            Portal& skylight =
+                world.portals.emplace_back(Portal{.between = {cell_at(place), outside}, .name = "skylight"});
             for (const float yaw : {0.0F, 90.0F, 180.0F, 270.0F})
-                skylight.corners.push_back(position_of(Spot{middle, yaw}.moved({skylight_side / 2, room_height + 0.25F, skylight_side / 2}).at));
+                skylight.corners.push_back(position_of(
+                    Spot{middle, yaw}.moved({skylight_side / 2, room_height + 0.25F, skylight_side / 2}).at));
         }
         for (int turn = 0; turn < 4; ++turn) side(place, Spot{middle, 90.0F * static_cast<float>(turn)}, turn);
     }
@@ -66,7 +72,8 @@ private:
             put(open ? archway : vault_wall, wall);
             if (open) world.portals.push_back({{cell_at(place), cell_at(next)}, {}});
             for (const vec2 corner : {vec2(-0.5F, 0), vec2(0.5F, 0), vec2(0.5F, 1), vec2(-0.5F, 1)}) {
-                if (open) world.portals.back().corners.push_back(position_of(wall.moved({corner * archway_size, 0}).at));
+                if (open)
+                    world.portals.back().corners.push_back(position_of(wall.moved({corner * archway_size, 0}).at));
             }
         }
         if (turn == 0 || !cell_at(next)) put(column, wall.moved({-room_side / 2, 0, 0}));
@@ -76,8 +83,12 @@ private:
             // It reaches as far as an archway lets it.
             std::vector<CellId> lit{cell_at(place)};
             if (open) lit.push_back(cell_at(next));
-            world.lights.push_back({{.position = position_of(bracket.moved({0, 0.5F, 0.75F}).at), .color = {1, 0.55F, 0.22F},
-                                     .intensity = 16, .range = 10.0F, .shadows = true, .cells = std::move(lit)}});
+            world.lights.push_back({{.position = position_of(bracket.moved({0, 0.5F, 0.75F}).at),
+                                     .color = {1, 0.55F, 0.22F},
+                                     .intensity = 16,
+                                     .range = 10.0F,
+                                     .shadows = true,
+                                     .cells = std::move(lit)}});
         }
         if (dice_.chance(0.6F)) put(banner, wall.moved({-2.5F, 0, 0.3F}), rgb(dice_.pick(cloths)));
         for (const float along : {-2.6F, 2.2F}) {
@@ -93,11 +104,16 @@ private:
 
 World dungeon() {
     World world = Mason().build();
-    world.lighting = {.sun = Sun{.direction = {0.32F, -1, -0.3F}, .color = {1, 0.95F, 0.85F}, .intensity = 6, .shadow_distance = 120.0F},
-                      .background = {0.7F, 0.85F, 1.2F}};
-    const Camera hall{.position = {-0.7, 1.7, 5.2}, .target = {0.6, 1.9, -8}, .fov = 65};
-    world.cameras = {{"hall", hall},
-                     {"walk", hall, {{0, {0, 1.7, 22}, {0, 1.7, 0}}, {2, {0.3, 1.7, 12}, {2, 1.7, 0}}, {4, {-1.2, 1.7, 2.8}, {6, 1.7, -4}}}}};
+    world.lighting = {
+        .sun =
+            Sun{.direction = {0.32F, -1, -0.3F}, .color = {1, 0.95F, 0.85F}, .intensity = 6, .shadow_distance = 120.0F},
+        .background = {0.7F, 0.85F, 1.2F}};
+    const Camera hall{.position = {-1, 1.7, 3.5}, .target = {1.8, 1.9, -8}, .fov = 68};
+    world.cameras = {
+        {"hall", hall},
+        {"walk",
+         hall,
+         {{0, {0, 1.7, 22}, {0, 1.7, 0}}, {2, {0.3, 1.7, 12}, {2, 1.7, 0}}, {4, {-1.2, 1.7, 2.8}, {6, 1.7, -4}}}}};
     return world;
 }
 

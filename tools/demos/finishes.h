@@ -1,4 +1,5 @@
-// The demos' materials, and the town's light. Most textures are nearly grey, and take their colour from vertices and tints.
+// The demos' materials, and the town's light. Most textures are nearly grey, and take their colour from vertices and
+// tints.
 #pragma once
 
 #include <highvane/lighting.h>

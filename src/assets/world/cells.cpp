@@ -11,12 +11,15 @@ constexpr std::string_view outside_name = "outside";
 constexpr std::size_t max_world_cells = 1'000'000;
 
 Cell read_cell(const Json& json) {
-    json.allow_keys({"min", "max", "planes", "position", "yaw", "rotation", "scale", "matrix", "cut_out", "ambient", "fog"});
+    json.allow_keys(
+        {"min", "max", "planes", "position", "yaw", "rotation", "scale", "matrix", "cut_out", "ambient", "fog"});
     Cell cell{.transform = read_transform(json), .name = std::string(json.key())};
     json.at("min").read(cell.box.min);
     json.at("max").read(cell.box.max);
-    if (!all(lessThan(to_glm(cell.box.min), to_glm(cell.box.max)))) json.fail(R"("max" must lie beyond "min" each way)");
-    if (json["planes"].items().size() > max_cell_planes) json["planes"].fail("there can be at most {}", max_cell_planes);
+    if (!all(lessThan(to_glm(cell.box.min), to_glm(cell.box.max))))
+        json.fail(R"("max" must lie beyond "min" each way)");
+    if (json["planes"].items().size() > max_cell_planes)
+        json["planes"].fail("there can be at most {}", max_cell_planes);
     for (const Json plane : json["planes"].items()) plane.read(cell.planes.emplace_back());
     json["cut_out"].read(cell.cut_out);
     if (const Json ambient = json["ambient"]) read_color(ambient, cell.ambient.emplace());
@@ -68,7 +71,8 @@ void CellPlan::read_portals(const Json& root) {
         if (portal.between[0] == portal.between[1]) between.fail("it has the same cell on both sides");
         for (const Json corner : json.at("corners").items()) corner.read(portal.corners.emplace_back());
         const auto place = [&] {
-            return portal.name.empty() ? fmt::format(R"({} (between "{}" and "{}"))", json.place(), between.items()[0].string(), between.items()[1].string())
+            return portal.name.empty() ? fmt::format(R"({} (between "{}" and "{}"))", json.place(),
+                                                     between.items()[0].string(), between.items()[1].string())
                                        : fmt::format(R"({} (the portal "{}"))", json.place(), portal.name);
         };
         with_place(place, [&] { return plane_of_portal(portal.corners); });

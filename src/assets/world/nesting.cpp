@@ -78,7 +78,8 @@ void place_members(const GroupPlacement& placement, std::span<const WorldInstanc
     const auto& [json, group, first, carrier] = placement;
     std::uint64_t bytes = group.name.size() * members.size();
     for (const WorldInstance& member : members) {
-        bytes += member.instance.name.size() + std::span(member.instance.keys).size_bytes() + std::span(member.instance.cells).size_bytes();
+        bytes += member.instance.name.size() + std::span(member.instance.keys).size_bytes() +
+                 std::span(member.instance.cells).size_bytes();
     }
     loader.spend(json, bytes);
 

@@ -216,7 +216,8 @@ private:
             } else {
                 glm::dmat4 matrix = to_glm(read_transform(instances[index]));
                 const auto parent = file.hierarchy.instances[index].parent;
-                for (auto up = parent ? std::optional(starts[*parent].instance) : std::nullopt; up; up = group.instances[*up].parent)
+                for (auto up = parent ? std::optional(starts[*parent].instance) : std::nullopt; up;
+                     up = group.instances[*up].parent)
                     matrix = to_glm(group.instances[*up].instance.transform) * matrix;
                 shift = group.plan.place(groups_.at(nested).plan, instances[index], matrix, *loader_);
             }

@@ -31,7 +31,9 @@ public:
         if (!old.empty()) tree_.erase(group_key(group_spot(old.center(), step_), slot));
         if (!box.empty()) tree_.insert({group_key(group_spot(box.center(), step_), slot), 0, slot});
     }
-    void settle() { tree_.settle({groups_, boxes_, [](const GroupNode&) {}}); }
+    void settle() {
+        tree_.settle({groups_, boxes_, [](const GroupNode&) {}});
+    }
 
     [[nodiscard]] WorldBox box(std::uint32_t slot) const { return slot < boxes_.size() ? boxes_[slot] : WorldBox{}; }
     template <class Reaches, class Visit>

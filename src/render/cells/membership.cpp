@@ -53,7 +53,8 @@ bool sticks_out(const scene::State& scene, const scene::PlacedBox& placed, std::
     if (rooms.empty()) return true;
     const scene::PlacedCell& first = cell_in(scene, rooms.front());
     const double touching = touching_metres * scene.space.units_per_metre;
-    const glm::dvec3 margin = touching / glm::dvec3(length(first.to_world[0]), length(first.to_world[1]), length(first.to_world[2]));
+    const glm::dvec3 margin =
+        touching / glm::dvec3(length(first.to_world[0]), length(first.to_world[1]), length(first.to_world[2]));
     // All of it grows by the margin but its bottom, or whatever stands on a cell's floor would stick out.
     const glm::dvec3 lift = glm::dmat3(first.to_cell) * up_vector(scene.space) * touching;
     const WorldBox own = moved_box({placed.box.min, placed.box.max}, first.to_cell * placed.to_world);
@@ -64,34 +65,41 @@ bool sticks_out(const scene::State& scene, const scene::PlacedBox& placed, std::
         const glm::dmat4 to_first = first.to_cell * cell.to_world;
         const WorldBox box{to_glm(cell.cell.box.min), to_glm(cell.cell.box.max)};
         const WorldBox hole = moved_box(box, to_first);
-        if (cell.cell.planes.empty() && volume_of(hole) < volume_of(box) * std::abs(determinant(to_first)) * (1 + 1e-5)) {
+        if (cell.cell.planes.empty() &&
+            volume_of(hole) < volume_of(box) * std::abs(determinant(to_first)) * (1 + 1e-5)) {
             for (const WorldBox& piece : std::exchange(pieces, {})) subtract(piece, hole, margin / 2.0, pieces);
         } else {
-            std::erase_if(pieces, [&](const WorldBox& piece) { return wholly_in(cell, piece, first.to_world, touching / 2); });
+            std::erase_if(pieces,
+                          [&](const WorldBox& piece) { return wholly_in(cell, piece, first.to_world, touching / 2); });
         }
         if (pieces.empty() || pieces.size() > most_pieces) break;
     }
     return !pieces.empty();
 }
 
-std::vector<uint> rooms_around(const Rooms& rooms, const scene::State& scene, const scene::PlacedBox& placed, CutOuts cut_outs) {
+std::vector<uint> rooms_around(const Rooms& rooms, const scene::State& scene, const scene::PlacedBox& placed,
+                               CutOuts cut_outs) {
     const double touching = touching_metres * scene.space.units_per_metre;
     const WorldBox box = transformed(placed.box, placed.to_world);
     std::vector<uint> ordinary;
     std::vector<uint> cut;
     bool in_doorway = false;
-    rooms.cells().search([&](const WorldBox& other) { return boxes_touch(box, other, touching); }, [&](std::uint32_t slot) {
-        const uint room = slot + 1;
-        const uint realm = rooms.realm_of(room);
-        if (!cell_in(scene, room).meets(placed, touching)) return;
-        if (realm == 0) return ordinary.push_back(room);
-        if (cut_outs == CutOuts::ignored || !holds(rooms.realm_box(realm), box, wall_metres * scene.space.units_per_metre)) return;
-        cut.push_back(room);
-        for (const std::uint32_t portal : rooms.portals_of(room)) {
-            const auto [one, other] = rooms.doorway(portal).rooms;
-            in_doorway = in_doorway || (rooms.realm_of(one) != rooms.realm_of(other) && boxes_touch(box, portal_in(scene, portal).box, touching));
-        }
-    });
+    rooms.cells().search([&](const WorldBox& other) { return boxes_touch(box, other, touching); },
+                         [&](std::uint32_t slot) {
+                             const uint room = slot + 1;
+                             const uint realm = rooms.realm_of(room);
+                             if (!cell_in(scene, room).meets(placed, touching)) return;
+                             if (realm == 0) return ordinary.push_back(room);
+                             if (cut_outs == CutOuts::ignored ||
+                                 !holds(rooms.realm_box(realm), box, wall_metres * scene.space.units_per_metre))
+                                 return;
+                             cut.push_back(room);
+                             for (const std::uint32_t portal : rooms.portals_of(room)) {
+                                 const auto [one, other] = rooms.doorway(portal).rooms;
+                                 in_doorway = in_doorway || (rooms.realm_of(one) != rooms.realm_of(other) &&
+                                                             boxes_touch(box, portal_in(scene, portal).box, touching));
+                             }
+                         });
     if (!cut.empty() && !in_doorway) return cut;
     if (sticks_out(scene, placed, ordinary)) ordinary.push_back(0);
     ordinary.insert(ordinary.end(), cut.begin(), cut.end());

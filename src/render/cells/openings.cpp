@@ -1,5 +1,7 @@
 #include "render/cells/openings.h"
 
+#include "render/lights/rules.h"
+
 namespace highvane::render {
 namespace {
 
@@ -28,13 +30,16 @@ Opening opening_of(const Shot& shot, const Rooms& rooms, std::uint32_t slot) {
     };
     const glm::dmat4 to_clip = eye.to_clip();
     const glm::dvec2 half = glm::dvec2(eye.size.width, eye.size.height) / 2.0;
-    const auto on_screen = [&](const glm::dvec4& clip) { return glm::dvec3((glm::dvec2(clip) + clip.w) * half, clip.w); };
+    const auto on_screen = [&](const glm::dvec4& clip) {
+        return glm::dvec3((glm::dvec2(clip) + clip.w) * half, clip.w);
+    };
 
     Opening opening{.edge_count = static_cast<uint>(corners.size()),
                     .from = rooms.realm_of(doorway.rooms.at(onward ? 0 : 1)),
                     .to = rooms.realm_of(doorway.rooms.at(onward ? 1 : 0))};
     glm::dvec3 middle(0);
-    for (std::size_t index = 0; index < corners.size(); ++index) middle += corner(index) / static_cast<double>(corners.size());
+    for (std::size_t index = 0; index < corners.size(); ++index)
+        middle += corner(index) / static_cast<double>(corners.size());
     for (std::size_t index = 0; index < corners.size(); ++index) {
         const auto seen = [&](const glm::dvec3& point) { return on_screen(to_clip * glm::dvec4(point, 1)); };
         const glm::dvec3 edge = cross(seen(corner(index)), seen(corner(index + 1)));
@@ -42,8 +47,10 @@ Opening opening_of(const Shot& shot, const Rooms& rooms, std::uint32_t slot) {
     }
     const double lead = std::min(lead_metres * shot.scene.space.units_per_metre, std::abs(past) / 2);
     const glm::dmat3 axes = map_axes(normal);
-    const glm::dmat3x4 plane = to_clip * glm::dmat3x4({axes[0], 0}, {axes[1], 0}, {middle + normal * (onward ? -lead : lead), 1});
-    opening.depth = glm::dvec3(plane[0].z, plane[1].z, plane[2].z) * inverse(glm::dmat3(on_screen(plane[0]), on_screen(plane[1]), on_screen(plane[2])));
+    const glm::dmat3x4 plane =
+        to_clip * glm::dmat3x4({axes[0], 0}, {axes[1], 0}, {middle + normal * (onward ? -lead : lead), 1});
+    opening.depth = glm::dvec3(plane[0].z, plane[1].z, plane[2].z) *
+                    inverse(glm::dmat3(on_screen(plane[0]), on_screen(plane[1]), on_screen(plane[2])));
     return opening;
 }
 
@@ -81,9 +88,11 @@ uint realm_of_eye(const Shot& shot, const Rooms& rooms) {
     }
     if (shot.extras.camera_cell) return rooms.realm_of(room_of(*shot.extras.camera_cell));
     uint realm = 0;
-    rooms.cells().search([&](const WorldBox& box) { return boxes_touch(box, {eye, eye}); }, [&](std::uint32_t slot) {
-        if (cell_in(shot.scene, slot + 1).depth_of(eye) >= 0) realm = std::max(realm, rooms.realm_of(slot + 1));
-    });
+    rooms.cells().search([&](const WorldBox& box) { return boxes_touch(box, {eye, eye}); },
+                         [&](std::uint32_t slot) {
+                             if (cell_in(shot.scene, slot + 1).depth_of(eye) >= 0)
+                                 realm = std::max(realm, rooms.realm_of(slot + 1));
+                         });
     return realm;
 }
 
@@ -95,7 +104,8 @@ Openings openings_in_view(const Shot& shot, const Rooms& rooms) {
         const scene::PlacedPortal& portal = portal_in(shot.scene, slot);
         const double away = distance(eye.position, clamp(eye.position, portal.box.min, portal.box.max));
         const vec4 span = away < eye.near_plane ? vec4(-1, -1, 1, 1) : screen_span(portal.portal, eye, to_clip);
-        if (portal.portal.open && max(span.x, span.y) < 1 && min(span.z, span.w) > -1) seen.emplace_back(away, slot, span);
+        if (portal.portal.open && max(span.x, span.y) < 1 && min(span.z, span.w) > -1)
+            seen.emplace_back(away, slot, span);
     }
     std::ranges::stable_sort(seen, {}, [](const auto& each) { return std::get<0>(each); });
     seen.resize(std::min<std::size_t>(seen.size(), max_openings));
@@ -106,7 +116,8 @@ Openings openings_in_view(const Shot& shot, const Rooms& rooms) {
         if (!is_finite(opening.depth)) continue;
         const auto index = static_cast<int>(openings.list.size());
         const uvec4 bands = clamp((span + 1.0F) / 2.0F * float{opening_bands}, 0.0F, float{opening_bands - 1});
-        for (uint band = bands.x; band <= bands.z; ++band) openings.bands.columns.at(band)[index / 32] |= 1U << index % 32;
+        for (uint band = bands.x; band <= bands.z; ++band)
+            openings.bands.columns.at(band)[index / 32] |= 1U << index % 32;
         for (uint band = bands.y; band <= bands.w; ++band) openings.bands.rows.at(band)[index / 32] |= 1U << index % 32;
         openings.list.push_back(opening);
     }

@@ -9,9 +9,11 @@ const uint no_room = 0xFFFFFFFFU;
 uint room = 0;
 
 float depth_in_room(uint which, vec3 position) {
-    const vec4 point = vec4(position + frame.cells.eye_offset + vec3(frame.cells.eye_cell - ROOM(which).cell) * frame.cells.cell_size, 1);
+    const vec4 point = vec4(
+        position + frame.cells.eye_offset + vec3(frame.cells.eye_cell - ROOM(which).cell) * frame.cells.cell_size, 1);
     float depth = 1e30;
-    for (uint plane = 0; plane < ROOM(which).plane_count; ++plane) depth = min(depth, dot(ROOM(which).planes[plane], point));
+    for (uint plane = 0; plane < ROOM(which).plane_count; ++plane)
+        depth = min(depth, dot(ROOM(which).planes[plane], point));
     return depth;
 }
 
@@ -21,11 +23,13 @@ uint room_at(vec3 position, vec3 normal) {
     uint best = no_room;
     float deepest = -1e30;
     for (uint zone = item_zone; zone != no_zone;) {
-        const ZoneRow link = zone == 0 ? ZoneRow(0, no_zone) : ZONE(zone);
+        ZoneRow link = ZoneRow(0, no_zone);
+        if (zone != 0) link = ZoneRow(ZONE(zone).room, ZONE(zone).rest);
         zone = link.rest;
         if (cells_use == cells_cut_out && (link.room == 0 ? 0 : ROOM(link.room).realm) != realm) continue;
         const bool alone = best == no_room && zone == no_zone;
-        const float depth = alone || link.room == 0 ? 0 : depth_in_room(link.room, position + normal * frame.cells.skin);
+        const float depth =
+            alone || link.room == 0 ? 0 : depth_in_room(link.room, position + normal * frame.cells.skin);
         if (depth > deepest) best = link.room;
         deepest = max(deepest, depth);
     }

@@ -12,10 +12,12 @@ RoomRow room_row(const scene::PlacedCell& placed, const Grid& grid, uint realm) 
                 .realm = realm};
     if (const auto& fog = cell.fog) {
         row.fog_color = to_glm(fog->color);
-        row.fog = fog->density ? vec4(0, 0, *fog->density, 0) : vec4(fog->start, 1 / max(fog->end - fog->start, 1e-12F), 0, 0);
+        row.fog = fog->density ? vec4(0, 0, *fog->density, 0)
+                               : vec4(fog->start, 1 / max(fog->end - fog->start, 1e-12F), 0, 0);
     }
     const glm::dvec4 origin(grid.point(row.cell, vec3(0)), 1);
-    std::ranges::transform(placed.planes, row.planes.begin(), [&](const glm::dvec4& plane) { return vec4(vec3(plane), dot(plane, origin)); });
+    std::ranges::transform(placed.planes, row.planes.begin(),
+                           [&](const glm::dvec4& plane) { return vec4(vec3(plane), dot(plane, origin)); });
     return row;
 }
 

@@ -10,8 +10,8 @@
 namespace highvane::render {
 namespace {
 
-/// Each room that is reached has one rectangle around all the ways into it. That only grows, and only to sides that some
-/// portal has, so the walk ends even where the rooms form loops.
+/// Each room that is reached has one rectangle around all the ways into it. That only grows, and only to sides that
+/// some portal has, so the walk ends even where the rooms form loops.
 class Walk {
 public:
     Walk(const scene::State& scene, const Rooms& rooms) : scene_(&scene), rooms_(&rooms) {}
@@ -39,7 +39,8 @@ public:
                 const Doorway& doorway = rooms_->doorway(slot);
                 const bool onward = doorway.rooms[0] == room;
                 const vec4 span = span_of(portal, onward ? doorway.plane : -doorway.plane);
-                reach(doorway.rooms.at(onward ? 1 : 0), {max(vec2(span), vec2(so_far)), min(span.z, so_far.z), min(span.w, so_far.w)});
+                reach(doorway.rooms.at(onward ? 1 : 0),
+                      {max(vec2(span), vec2(so_far)), min(span.z, so_far.z), min(span.w, so_far.w)});
             };
             room == 0 ? outer(so_far, pass) : static_cast<void>(std::ranges::for_each(rooms_->portals_of(room), pass));
         }
@@ -76,9 +77,10 @@ void start_at_eye(Walk& walk, const Shot& shot, const Rooms& rooms) {
     if (eye.perspective()) nose.box.add(vec3(0));
     const WorldBox around = transformed(nose.box, nose.to_world);
     std::vector<uint> start;
-    rooms.cells().search([&](const WorldBox& box) { return boxes_touch(box, around); }, [&](std::uint32_t slot) {
-        if (cell_in(shot.scene, slot + 1).meets(nose, 0)) start.push_back(slot + 1);
-    });
+    rooms.cells().search([&](const WorldBox& box) { return boxes_touch(box, around); },
+                         [&](std::uint32_t slot) {
+                             if (cell_in(shot.scene, slot + 1).meets(nose, 0)) start.push_back(slot + 1);
+                         });
     if (sticks_out(shot.scene, nose, start)) start.push_back(0);
     if (shot.extras.camera_cell) start.push_back(room_of(*shot.extras.camera_cell));
     for (const uint room : start) walk.reach(room, {-1, -1, 1, 1});
@@ -88,11 +90,15 @@ void look_through_portals(Walk& walk, const Shot& shot, const Rooms& rooms) {
     const Eye& eye = shot.eye;
     const glm::dmat4 to_clip = eye.to_clip();
     const mat4 rows = transpose(to_clip);
-    const double nose = eye.perspective() ? length(eye.point_at({1, 1}, eye.near_plane)) + length(eye.point_at({-1, -1}, eye.near_plane)) : 0;
+    const double nose = eye.perspective() ? length(eye.point_at({1, 1}, eye.near_plane)) +
+                                                length(eye.point_at({-1, -1}, eye.near_plane))
+                                          : 0;
     const double beside = nose + doorway_metres * shot.scene.space.units_per_metre;
     const auto span_of = [&](const scene::PlacedPortal& portal, const glm::dvec4& plane) {
-        const double ahead = eye.perspective() ? -dot(plane, glm::dvec4(eye.position, 1)) : dot(glm::dvec3(plane), eye.forward());
-        if (eye.perspective() && ahead < nose && boxes_touch(portal.box, {eye.position, eye.position}, beside)) return vec4(-1, -1, 1, 1);
+        const double ahead =
+            eye.perspective() ? -dot(plane, glm::dvec4(eye.position, 1)) : dot(glm::dvec3(plane), eye.forward());
+        if (eye.perspective() && ahead < nose && boxes_touch(portal.box, {eye.position, eye.position}, beside))
+            return vec4(-1, -1, 1, 1);
         return ahead > 0 ? screen_span(portal.portal, eye, to_clip) : no_rectangle();
     };
     walk.spread(span_of, [&](vec4 rectangle, const auto& visit) {
@@ -129,7 +135,8 @@ bool sun_may_enter(const Walk& seen, const Shot& shot, const Rooms& rooms) {
 bool Sight::shows(uint flags, const mat4& rows, const OrientedBox& box) const {
     vec4 rectangle = (flags & zone_lacks_outside) == 0 ? outside : no_rectangle();
     const auto found = std::ranges::lower_bound(zones, flags >> zone_shift, {}, &ZoneView::zone);
-    if (found != zones.end() && found->zone == flags >> zone_shift) rectangle = around_both(rectangle, found->rectangle);
+    if (found != zones.end() && found->zone == flags >> zone_shift)
+        rectangle = around_both(rectangle, found->rectangle);
     return shows_in(rectangle, rows, box);
 }
 
@@ -159,7 +166,8 @@ Sight sight_of(const Shot& shot, const Rooms& rooms, const Zones& zones) {
     // The face of a wall may lie a little beyond its cell.
     const double margin = doorway_metres * shot.scene.space.units_per_metre;
     sight.indoors = {indoors.min - margin, indoors.max + margin};
-    const double deepest = dot(indoors.center() - shot.eye.position, shot.eye.forward()) + dot(indoors.extent(), abs(shot.eye.forward()));
+    const double deepest =
+        dot(indoors.center() - shot.eye.position, shot.eye.forward()) + dot(indoors.extent(), abs(shot.eye.forward()));
     sight.sunless = max(deepest, 0.0) < depth_of_full_shadows(shot) && !sun_may_enter(walk, shot, rooms);
     return sight;
 }

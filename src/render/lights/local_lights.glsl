@@ -27,7 +27,8 @@ struct Arrival {
 vec3 unusual_light(uint index, uint flags, Arrival it, vec3 shape_normal, inout vec3 fill) {
 #define LIGHT LightRecords(frame.lights.records).at[index]
     if ((flags & light_has_layers) != 0 && (LIGHT.layers & instance_layers()) == 0) return vec3(0);
-    if (cells_use != cells_ignored && (flags & light_is_confined) != 0 && !room_is_in(flags >> zone_shift)) return vec3(0);
+    if (cells_use != cells_ignored && (flags & light_is_confined) != 0 && !room_is_in(flags >> zone_shift))
+        return vec3(0);
     float strength = 1 / ((flags & light_has_falloff) != 0
                               ? dot(LIGHT.look.falloff, vec3(1, sqrt(it.share_squared), it.share_squared))
                               : it.share_squared);

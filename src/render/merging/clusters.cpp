@@ -26,7 +26,8 @@ std::size_t triangles_of(const Mesh& mesh) {
 std::pair<scene::DrawState, std::vector<std::uint32_t>> likeness_of(const Piece& piece) {
     const Mesh& mesh = *piece.mesh;
     std::vector<std::uint32_t> words{piece.row.layers, piece.row.flags};
-    for (const bool lacks : {mesh.normals.empty(), mesh.tangents.empty(), mesh.uvs[0].empty(), mesh.uvs[1].empty(), mesh.colors.empty()})
+    for (const bool lacks :
+         {mesh.normals.empty(), mesh.tangents.empty(), mesh.uvs[0].empty(), mesh.uvs[1].empty(), mesh.colors.empty()})
         words.push_back(lacks ? 1 : 0);
     append_words(words, piece.row.tint);
     append_words(words, piece.head);
@@ -34,7 +35,8 @@ std::pair<scene::DrawState, std::vector<std::uint32_t>> likeness_of(const Piece&
     return {piece.state, words};
 }
 
-void cut_into_clusters(std::span<const Piece*> pieces, double longest, const Space& space, std::vector<std::span<const Piece*>>& clusters) {
+void cut_into_clusters(std::span<const Piece*> pieces, double longest, const Space& space,
+                       std::vector<std::span<const Piece*>>& clusters) {
     if (pieces.size() < 2) return;
     WorldBox box;
     std::size_t triangles = 0;
@@ -44,11 +46,13 @@ void cut_into_clusters(std::span<const Piece*> pieces, double longest, const Spa
     }
     const glm::dvec3 size = box.max - box.min;
     const double waste = static_cast<double>(triangles) * length(size) / (wasteful_metres * space.units_per_metre);
-    if (length(size) <= longest && triangles <= most_cluster_triangles && waste <= static_cast<double>(pieces.size() - 1) * triangles_a_command)
+    if (length(size) <= longest && triangles <= most_cluster_triangles &&
+        waste <= static_cast<double>(pieces.size() - 1) * triangles_a_command)
         return clusters.push_back(pieces);
 
     const int axis = size.x >= std::max(size.y, size.z) ? 0 : 1 + static_cast<int>(size.z > size.y);
-    std::ranges::sort(pieces, {}, [&](const Piece* piece) { return std::pair(piece->box.center()[axis], piece->identity); });
+    std::ranges::sort(pieces, {},
+                      [&](const Piece* piece) { return std::pair(piece->box.center()[axis], piece->identity); });
     cut_into_clusters(pieces.first(pieces.size() / 2), longest, space, clusters);
     cut_into_clusters(pieces.subspan(pieces.size() / 2), longest, space, clusters);
 }
@@ -69,13 +73,17 @@ Mesh merged_mesh(std::span<const Piece> pieces, const Grid& grid, const glm::dve
             indices.resize(mesh.positions.size());
             std::iota(indices.begin(), indices.end(), 0);
         }
-        for (std::size_t corner = 0; mirrored && corner + 2 < indices.size(); corner += 3) std::swap(indices[corner + 1], indices[corner + 2]);
-        for (const std::uint32_t index : indices) whole.indices.push_back(index + static_cast<std::uint32_t>(whole.positions.size()));
+        for (std::size_t corner = 0; mirrored && corner + 2 < indices.size(); corner += 3)
+            std::swap(indices[corner + 1], indices[corner + 2]);
+        for (const std::uint32_t index : indices)
+            whole.indices.push_back(index + static_cast<std::uint32_t>(whole.positions.size()));
 
-        for (const Vec3& position : mesh.positions) whole.positions.push_back(from_glm(axes * to_glm(position) + shift));
+        for (const Vec3& position : mesh.positions)
+            whole.positions.push_back(from_glm(axes * to_glm(position) + shift));
         for (const Vec3& normal : mesh.normals) whole.normals.push_back(from_glm(unit(normal_axes * to_glm(normal))));
         for (const Vec4& tangent : mesh.tangents)
-            whole.tangents.push_back(from_glm(vec4(unit(axes * vec3(to_glm(tangent))), mirrored ? -tangent.w : tangent.w)));
+            whole.tangents.push_back(
+                from_glm(vec4(unit(axes * vec3(to_glm(tangent))), mirrored ? -tangent.w : tangent.w)));
         append(whole.uvs[0], mesh.uvs[0]);
         append(whole.uvs[1], mesh.uvs[1]);
         append(whole.colors, mesh.colors);

@@ -23,7 +23,8 @@ std::size_t triangles_of(const Mesh& mesh);
 std::pair<scene::DrawState, std::vector<std::uint32_t>> likeness_of(const Piece& piece);
 
 /// Cuts pieces that are alike into the clusters that pay, none of them longer than `longest`. It reorders them.
-void cut_into_clusters(std::span<const Piece*> pieces, double longest, const Space& space, std::vector<std::span<const Piece*>>& clusters);
+void cut_into_clusters(std::span<const Piece*> pieces, double longest, const Space& space,
+                       std::vector<std::span<const Piece*>>& clusters);
 
 /// Their triangles as they lie in the world, measured from `origin`.
 Mesh merged_mesh(std::span<const Piece> pieces, const Grid& grid, const glm::dvec3& origin);

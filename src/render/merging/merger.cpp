@@ -55,7 +55,13 @@ std::optional<Piece> Merger::piece_for(std::uint64_t identity, const Space& spac
         triangles_of(*mesh) > most_piece_triangles || length(box.extent()) > region_metres / 8 * space.units_per_metre)
         return std::nullopt;
     state.mirrored = false;
-    return Piece{identity, std::move(mesh), state, row, stores_.items.instances()[row.instance], stores_.materials.heads()[row.material], box};
+    return Piece{identity,
+                 std::move(mesh),
+                 state,
+                 row,
+                 stores_.items.instances()[row.instance],
+                 stores_.materials.heads()[row.material],
+                 box};
 }
 
 void Merger::read_changes(const Shot& shot, std::set<Place>& stale) {
@@ -102,29 +108,34 @@ void Merger::recut(Region& region, const Space& space) {
             cluster.box.add(piece->box);
             merged.insert(piece->identity);
         }
-        const auto kept = std::ranges::find_if(before, [&](const Cluster& old) { return std::ranges::equal(old.pieces, cluster.pieces, same_piece); });
+        const auto kept = std::ranges::find_if(
+            before, [&](const Cluster& old) { return std::ranges::equal(old.pieces, cluster.pieces, same_piece); });
         if (kept != before.end()) {
             cluster = std::exchange(*kept, {});
         } else {
-            const auto mesh = std::make_shared<const Mesh>(merged_mesh(cluster.pieces, stores_.items.grid(), cluster.box.center()));
+            const auto mesh =
+                std::make_shared<const Mesh>(merged_mesh(cluster.pieces, stores_.items.grid(), cluster.box.center()));
             const auto& needs = stores_.materials.needs({cluster.pieces.front().row.material});
             cluster.mesh = stores_.geometry.request(mesh, scene::tangents_to_make(*mesh, needs.tangent_uv_set));
         }
         region.clusters.push_back(std::move(cluster));
     }
     for (const Cluster& old : before) take_away(old);
-    for (const auto& [identity, piece] : region.pieces) stores_.items.set_merging(identity, merged.contains(identity) ? Merging::part : Merging::none);
+    for (const auto& [identity, piece] : region.pieces)
+        stores_.items.set_merging(identity, merged.contains(identity) ? Merging::part : Merging::none);
 }
 
 void Merger::place(Cluster& cluster, const Space& space) {
     const Piece& first = cluster.pieces.front();
-    cluster.tree = &stores_.items.groups().tree({.batch = {first.state, cluster.mesh->page}, .merging = Merging::whole});
+    cluster.tree =
+        &stores_.items.groups().tree({.batch = {first.state, cluster.mesh->page}, .merging = Merging::whole});
     ItemRow row = first.row;
     set_placement(row, translate(glm::dmat4(1), cluster.box.center()), stores_.items.grid());
     for (const std::uint32_t chunk : cluster.mesh->chunks) {
         row.chunk = chunk;
         const std::uint64_t identity = first.identity ^ cluster.items.size() << 28U;
-        const GroupMember& member = cluster.items.emplace_back(group_key(group_spot(cluster.box.center(), space.units_per_metre), identity), 0, stores_.items.add_loose());
+        const GroupMember& member = cluster.items.emplace_back(
+            group_key(group_spot(cluster.box.center(), space.units_per_metre), identity), 0, stores_.items.add_loose());
         stores_.items.set_loose(member.item, row, cluster.box);
         cluster.tree->insert(member);
     }

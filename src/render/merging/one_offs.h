@@ -20,7 +20,9 @@ public:
     }
 
     /// Null unless one item draws the chunk, and that is all of a mesh.
-    [[nodiscard]] scene::SharedMesh mesh_of(std::uint32_t chunk) const { return chunks_[chunk].count == 1 ? chunks_[chunk].mesh : nullptr; }
+    [[nodiscard]] scene::SharedMesh mesh_of(std::uint32_t chunk) const {
+        return chunks_[chunk].count == 1 ? chunks_[chunk].mesh : nullptr;
+    }
     /// The identities of the items that are, or were, alone with their chunks and have been touched. Some may repeat.
     std::vector<std::uint64_t> take_changes() { return std::exchange(changes_, {}); }
 

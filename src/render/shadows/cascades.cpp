@@ -164,8 +164,8 @@ Cascades fit_cascades(const Shot& shot, bool foreground) {
     for (int index = 0; index < count; ++index) {
         const double from = split_depth(eye, end, static_cast<double>(index) / count);
         const double to = split_depth(eye, end, (index + 1.0) / count);
-        Cascade& cascade = cascades.list.emplace_back(
-            index == 0 && foreground ? fit_first_slice_of_both(shot, axes, to) : fit_slice(shot, axes, from, to));
+        Cascade& cascade = cascades.list.emplace_back(index == 0 && foreground ? fit_first_slice_of_both(shot, axes, to)
+                                                                               : fit_slice(shot, axes, from, to));
         if (shot.sight != nullptr && shot.sight->sunless) cascade.needed = {};
         const mat4& to_clip = cascade.to_clip;
         cascades.constants.cascades.at(index) = {to_clip[3].x / 2 + 0.5F, to_clip[3].y / 2 + 0.5F, to_clip[3].z,

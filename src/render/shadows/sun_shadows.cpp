@@ -70,7 +70,8 @@ void SunShadows::plan(const Shot& shot, const Tables& tables, const Cascades& ca
         // The first is never left out, since it makes sure of the pipelines.
         if (index == 0 || !cleared.empty() || !drawn.empty())
             kept_layers_.push_back(layer_for(kept ? Role::fixed_casters : Role::all_casters, drawn, cleared));
-        if (movers && (index == 0 || !cascade.needed.empty())) mover_layers_.push_back(layer_for(Role::moving_casters, cascade.needed, {}));
+        if (movers && (index == 0 || !cascade.needed.empty()))
+            mover_layers_.push_back(layer_for(Role::moving_casters, cascade.needed, {}));
     }
 }
 

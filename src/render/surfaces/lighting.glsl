@@ -96,7 +96,8 @@ vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 towar
                  sunlight_reaching(position, shape_normal);
     }
     vec3 indirect = (unusual_lights ? max(fill, 0) : fill) * surface.color * (1 - surface.metallic);
-    if (environment_lit && !own_ambient) indirect += environment_light(surface, toward_eye) * frame.environment_intensity;
+    if (environment_lit && !own_ambient)
+        indirect += environment_light(surface, toward_eye) * frame.environment_intensity;
     light += indirect * surface.occlusion;
     // A light that subtracts can take away all other light, but not what the surface gives off.
     return (has_local_lights ? max(light, 0) : light) + surface.emission;

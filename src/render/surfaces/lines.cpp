@@ -22,7 +22,8 @@ constexpr gpu::VertexLayout line_layout{line_streams, line_attributes};
 }  // namespace
 
 void draw_lines(gpu::Frame& frame, const Shot& shot, gpu::Buffer& vertices, ViewTargets& targets) {
-    const std::vector<DebugLine> portals = shot.settings.debug_view == DebugView::cells ? portal_outlines(shot) : std::vector<DebugLine>{};
+    const std::vector<DebugLine> portals =
+        shot.settings.debug_view == DebugView::cells ? portal_outlines(shot) : std::vector<DebugLine>{};
     const std::size_t count = 2 * (shot.extras.lines.size() + portals.size());
     if (count == 0) return;
     vertices.reserve(frame.device(), count * sizeof(LineVertex));

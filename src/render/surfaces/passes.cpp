@@ -8,13 +8,15 @@ namespace highvane::render {
 constexpr std::string_view opaque_pass = "opaque";
 
 static_assert(lights_view == static_cast<uint>(DebugView::lights) &&
-              normals_view == static_cast<uint>(DebugView::normals) && cells_view == static_cast<uint>(DebugView::cells));
+              normals_view == static_cast<uint>(DebugView::normals) &&
+              cells_view == static_cast<uint>(DebugView::cells));
 
 namespace {
 
 uint use_of_cells(const Shot& shot, const Tables& tables, DrawLayer layer) {
     if (layer == DrawLayer::world && tables.rooms().any_cut_out()) return cells_cut_out;
-    const bool light = tables.rooms().flags() != 0 || tables.lights().confined() || shot.settings.debug_view == DebugView::cells;
+    const bool light =
+        tables.rooms().flags() != 0 || tables.lights().confined() || shot.settings.debug_view == DebugView::cells;
     return light ? cells_light : cells_ignored;
 }
 

@@ -81,7 +81,8 @@ void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
         fog = max(clamp((distance - terms.x) * terms.y, 0, 1), fog_of_depth(terms.z * distance));
         fog_color = ROOM(room).fog_color;
     }
-    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog, fog_color);
+    out_color =
+        debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog, fog_color);
     if (encodes) out_color.rgb = to_srgb_quickly(out_color.rgb);
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 }

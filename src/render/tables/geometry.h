@@ -66,7 +66,9 @@ public:
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
     /// The same for a mesh that is not the scene's.
-    Hold request(const scene::SharedMesh& mesh, scene::TangentSet tangents = {}) { return store_.hold({mesh, tangents}); }
+    Hold request(const scene::SharedMesh& mesh, scene::TangentSet tangents = {}) {
+        return store_.hold({mesh, tangents});
+    }
     /// For a row of the chunk table that belongs to no mesh. It reaches the device with the next `upload`.
     std::uint32_t add_chunk(const ChunkRow& row);
     void set_chunk(std::uint32_t chunk, const ChunkRow& row) { chunks_.set(chunk, row); }

@@ -42,13 +42,17 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     upload(frame);
 }
 
-void Items::add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes, std::vector<std::uint32_t>& slots) const {
+void Items::add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes,
+                             std::vector<std::uint32_t>& slots) const {
     if (boxes.empty()) return;
     for (const WorldBox& box : boxes) {
-        const auto reaches = [&](const WorldBox& other) { return boxes_touch(box, other, scene.space.units_per_metre / 100); };
+        const auto reaches = [&](const WorldBox& other) {
+            return boxes_touch(box, other, scene.space.units_per_metre / 100);
+        };
         for (const auto& [key, tree] : groups_.trees()) {
             for_each_reached(tree.root(), reaches, [&](std::uint32_t item) {
-                if (rows_[item].instance != no_index && reaches(groups_.box(item))) slots.push_back(rows_[item].instance);
+                if (rows_[item].instance != no_index && reaches(groups_.box(item)))
+                    slots.push_back(rows_[item].instance);
             });
         }
     }
@@ -217,7 +221,8 @@ std::uint32_t Items::place_impostor(const Sources& sources, InstanceId id, const
     return resident.items.front().row;
 }
 
-void Items::put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box, const scene::SharedMesh& mesh) {
+void Items::put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box,
+                const scene::SharedMesh& mesh) {
     std::vector<Item>& items = residents_[slot].items;
     if (index == items.size()) items.push_back({.row = slots_.take()});
     item.row = items[index].row;

@@ -59,7 +59,8 @@ public:
     /// Whether an instance has been placed and this is the first time of asking.
     bool take_warning(InstanceId id);
     /// Adds the slots of those that touch any of the boxes, and leaves none twice.
-    void add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes, std::vector<std::uint32_t>& slots) const;
+    void add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes,
+                          std::vector<std::uint32_t>& slots) const;
 
     OneOffs& one_offs() { return one_offs_; }
     /// The row and the tree of an instance's item, if there still is such an item.
@@ -67,7 +68,8 @@ public:
     /// Moves it to the tree that differs only in this.
     void set_merging(std::uint64_t identity, Merging merging);
 
-    /// For items of no instance: patches, plants and merged meshes. Their owner keeps them in trees, and then calls `upload`.
+    /// For items of no instance: patches, plants and merged meshes. Their owner keeps them in trees, and then calls
+    /// `upload`.
     std::uint32_t add_loose() { return slots_.take(); }
     void set_loose(std::uint32_t item, const ItemRow& row, const WorldBox& box);
     void remove_loose(std::uint32_t item) { slots_.give_back(item); }
@@ -117,11 +119,13 @@ private:
     std::uint32_t place_impostor(const Sources& sources, InstanceId id, const Impostor& impostor, ItemRow row,
                                  const glm::dmat4& to_world);
     /// `mesh` is null for one that cannot be merged.
-    void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box, const scene::SharedMesh& mesh);
+    void put(std::uint32_t slot, std::size_t index, Item item, const ItemRow& row, const WorldBox& box,
+             const scene::SharedMesh& mesh);
     void disturb(const Item& item);
     static glm::dmat4 matrix_of(const Sources& sources, const Instance& instance, DrawLayer layer);
     /// Sets the row's zone. @returns its box.
-    static WorldBox locate(const Sources& sources, const Resident& resident, const Instance& instance, ItemRow& row, const glm::dmat4& to_world);
+    static WorldBox locate(const Sources& sources, const Resident& resident, const Instance& instance, ItemRow& row,
+                           const glm::dmat4& to_world);
     [[nodiscard]] GroupSpot spot_of(const WorldBox& box, Mobility mobility) const;
 
     void add_restless(const Sources& sources, InstanceChanges& changes);

@@ -21,12 +21,15 @@ struct Items::MoveResults {
     std::vector<std::uint32_t> to_place;
 };
 
-WorldBox Items::locate(const Sources& sources, const Resident& resident, const Instance& instance, ItemRow& row, const glm::dmat4& to_world) {
+WorldBox Items::locate(const Sources& sources, const Resident& resident, const Instance& instance, ItemRow& row,
+                       const glm::dmat4& to_world) {
     const ChunkRow& chunk = sources.geometry.chunks()[row.chunk];
-    const Box box = row.pose != Address{} ? resident.performance->reach : Box{chunk.center - chunk.extent, chunk.center + chunk.extent};
+    const Box box = row.pose != Address{} ? resident.performance->reach
+                                          : Box{chunk.center - chunk.extent, chunk.center + chunk.extent};
     row.flags &= ~zone_bits;
     if (sources.scene.cells.size() > 0 && resident.layer != DrawLayer::background)
-        row.flags |= instance.cells.empty() ? sources.zones.around(sources.scene, {box, to_world}) : sources.zones.named(instance.cells);
+        row.flags |= instance.cells.empty() ? sources.zones.around(sources.scene, {box, to_world})
+                                            : sources.zones.named(instance.cells);
     return transformed(box, to_world);
 }
 

@@ -3,9 +3,9 @@
 // Each plot has groups of its own, so what else happens to be grown never changes a picture.
 #pragma once
 
+#include "render/tables/stores.h"
 #include "render/terrain/rules.h"
 #include "render/terrain/sowing.h"
-#include "render/tables/stores.h"
 #include "render/visibility/viewpoints.h"
 
 #include <map>

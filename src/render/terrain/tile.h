@@ -1,8 +1,8 @@
 // One terrain's samples and layers on the device.
 #pragma once
 
-#include "render/terrain/patches.h"
 #include "render/tables/stores.h"
+#include "render/terrain/patches.h"
 #include "render/terrain/tiling.h"
 
 namespace highvane::render {

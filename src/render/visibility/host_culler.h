@@ -39,7 +39,7 @@ private:
     };
 
     void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
-                           std::vector<Drawn>& drawn) const;
+                    std::vector<Drawn>& drawn) const;
     void add_planned(const Tables& tables, const Plan& plan);
     void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
     void open_batch(const BatchKey& key);

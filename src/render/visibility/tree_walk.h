@@ -17,7 +17,9 @@ struct TreeWalk {
     [[nodiscard]] Overlap overlap_with(const WorldBox& box) const {
         return overlap_of(viewpoint, upright_box(box.center() - origin, box.extent()));
     }
-    [[nodiscard]] bool reaches(const WorldBox& box) const { return (!within || boxes_touch(*within, box)) && overlap_with(box) != Overlap::none; }
+    [[nodiscard]] bool reaches(const WorldBox& box) const {
+        return (!within || boxes_touch(*within, box)) && overlap_with(box) != Overlap::none;
+    }
 
     /// Calls `reach(leaf, inside)` for each. Only a walk that does not cull reaches those that are not inside.
     template <class Reach>

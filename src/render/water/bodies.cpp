@@ -45,8 +45,9 @@ std::optional<SeenWater> seen_from(const Shot& shot, const Water& water) {
     const OrientedBox box = upright_box(axes * (corner + extent), abs(axes * extent));
     const glm::dvec3 middle = eye.position + glm::dvec3(box.center);
     const bool through_portals = shot.sight->reaches({middle - abs(axes * extent), middle + abs(axes * extent)});
-    const bool in_view = through_portals && std::ranges::none_of(eye.planes(eye.near_plane, eye.far_plane),
-                                              [&](const glm::dvec4& plane) { return outside(plane, box); });
+    const bool in_view =
+        through_portals && std::ranges::none_of(eye.planes(eye.near_plane, eye.far_plane),
+                                                [&](const glm::dvec4& plane) { return outside(plane, box); });
     return SeenWater{&water, dot(to_glm(water.corner), axes[1]), corner.y, outline,
                      rays,   coverage_of(outline, eye.size),     in_view};
 }
