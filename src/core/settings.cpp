@@ -106,7 +106,7 @@ constexpr std::array rows{
          "Shows lights a cluster, depth slices, cascades, levels of detail, overdraw, normals or cells in place of the "
          "picture."},
         &Settings::debug_view,
-        [](const Settings& s) { return s.debug_view <= DebugView::normals; }},
+        [](const Settings& s) { return s.debug_view <= DebugView::cells; }},
 };
 
 using Words = std::vector<std::string_view>;

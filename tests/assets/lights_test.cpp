@@ -143,7 +143,8 @@ TEST_F(Lights, GltfLightsLieInTheModelOrOnTheNearestJoint) {
                                                Vec3{1, 0, 0}, 9, 5, Falloff{}, testing::FloatEq(30), 90, false, false,
                                                all_layers, _, std::nullopt, "beam"),
                             testing::FieldsAre(LightKind::point, Position{0, 0, 3}, _, Vec3{1, 1, 1}, 1, std::nullopt,
-                                               _, _, _, _, _, _, _, 0U, "bulb")));
+                                               _, _, _, _, _, _, _, 0U, "bulb"),
+                            IsEmpty()));
 }
 
 TEST_F(Lights, TheFirstDirectionalLightThatPointsSomewhereIsTheSun) {

@@ -135,9 +135,9 @@ TEST_P(OnEachCuller, OnlyWhatOpenPortalsShowIsDrawn) {
     EXPECT_EQ(count_pixels(shut.picture, is_reddish), 0);
     EXPECT_LT(shut.statistics.counters.upload_bytes, 8 * 1024);
     rig.scene.set_open(near_door, true);
-    EXPECT_GT(rig.red_seen(standing({3, 1.5, 30}, {3, 1, 21})), 20);
+    EXPECT_GT(rig.red_seen(standing({3, 1.5, 27}, {3, 1, 21})), 20);
     EXPECT_GT(rig.red_seen({.position = {3, 1.5, 40}, .target = {3, 1.5, 0}, .height = 9, .far_plane = 99}), 20);
-    EXPECT_EQ(rig.look(standing({20, 1.5, 21}, {3, 1, 21})).statistics.counters.cells_visible, 0);
+    EXPECT_EQ(rig.look(standing({12, 1.5, 21}, {3, 1, 24})).statistics.counters.cells_visible, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Portals, OnEachCuller, testing::Bool());
