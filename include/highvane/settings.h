@@ -52,6 +52,7 @@ struct HIGHVANE_API Settings {
 
     bool lod = true;
     bool impostors = true;
+    bool lean_refraction = true;
     bool small_feature_culling = true;
     bool shadow_small_feature_culling = true;
 

@@ -73,6 +73,8 @@ constexpr std::array rows{
     lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
     lossy("impostors", &Settings::impostors,
           "Draws far copies of a model as cards with baked colours, normals and depths."),
+    lossy("lean_refraction", &Settings::lean_refraction,
+          "Refracts from the tone-mapped picture, so that water alone needs no HDR target."),
     lossy("small_feature_culling", &Settings::small_feature_culling,
           "Drops meshes under 2 pixels across at 1080p, up to a small share of the screen. Thins far scatter."),
     lossy("shadow_small_feature_culling", &Settings::shadow_small_feature_culling,

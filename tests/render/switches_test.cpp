@@ -45,6 +45,7 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     // These have tests of their own.
     {"gpu_skinning", nullptr},
+    {"lean_refraction", nullptr},
     {"portal_culling", nullptr},
     {"static_merging", nullptr},
     {"terrain_fetch_skip", nullptr},

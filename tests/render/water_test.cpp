@@ -147,6 +147,21 @@ TEST(ReflectionCulling, DrawsNothingForWaterThatIsOffScreenOrHiddenAndIsRightWhe
     }
 }
 
+TEST(LeanRefraction, SavesTheToneMappingPassAndLooksAlike) {
+    Pond rig(0.7);
+    rig.settings().tonemap = ToneMap::neutral;
+    rig.red_cube({0, -1.2, 0});
+    for (const float ambient : {0.1F, 1.0F, 5.0F}) {
+        rig.scene.set_lighting({.ambient = {ambient, ambient, ambient / 2}});
+        rig.settings().lean_refraction = true;
+        const Shown lean = rig.draw(into_pond);
+        rig.settings().lean_refraction = false;
+        const Shown full = rig.draw(into_pond);
+        EXPECT_TRUE(alike_pictures(lean.picture, full.picture)) << ambient;
+        EXPECT_LT(lean.pass("tone_map").draw_calls, full.pass("tone_map").draw_calls);
+    }
+}
+
 TEST(Water, AtTwoLevelsHasTwoReflections) {
     Pond rig(40);
     rig.change_water({.corner = {-100, 0, -100}, .size = {100, 200}, .wave_slope = 0});

@@ -22,10 +22,11 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     const bool blends = std::ranges::any_of(tables.groups().trees(), [](const auto& tree) {
         return tree.first.batch.state.blending != scene::Blending::none;
     });
+    const bool curve_can_be_undone = settings.lean_refraction && settings.tonemap != ToneMap::aces;
+    const bool water_needs_light = shot.reflection || (shot.scene.waters.size() > 0 && !curve_can_be_undone);
     // Transient meshes mostly blend, and come and go.
     const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ &&
-                        shot.scene.waters.size() == 0 && !lighting.classic &&
-                        !setup.pass(vulkan::PassPoint::after_opaque);
+                        !water_needs_light && !lighting.classic && !setup.pass(vulkan::PassPoint::after_opaque);
 
     const bool on_cpu = device.info().kind == DeviceKind::cpu;
     const auto ensure = [&](gpu::Texture& texture, bool needed, gpu::Format format, std::uint32_t samples) {

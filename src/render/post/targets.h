@@ -46,15 +46,14 @@ public:
     void run_host_pass(gpu::Frame& frame, const Shot& shot, const ViewSetup& setup, vulkan::PassPoint point) const;
 
     [[nodiscard]] const gpu::Texture& picture() const { return picture_; }
-    /// Empty if surfaces go straight into the picture.
-    [[nodiscard]] const gpu::Texture& light() const { return light_; }
+    /// What surfaces are drawn into, which may be the picture itself.
+    [[nodiscard]] const gpu::Texture& color() const { return light_ ? light_ : picture_; }
     [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
     /// Hands over the pixels of an area once the frame is complete.
     void export_pixels(gpu::Frame& frame, const gpu::Rectangle& area,
                        std::function<void(std::span<const ExportedPixel>)> receiver) const;
 
 private:
-    [[nodiscard]] const gpu::Texture& color() const { return light_ ? light_ : picture_; }
     [[nodiscard]] const gpu::Texture& depth_of(DrawLayer layer) const {
         return layer == DrawLayer::foreground ? foreground_depth_ : depth_;
     }

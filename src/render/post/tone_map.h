@@ -9,19 +9,30 @@ SHARED_BEGIN
 /// The first three follow ToneMap. With the last, light is left as it is, for a later pass.
 SHARED_CONSTANT uint neutral_curve = 0, aces_curve = 1, clipping_curve = 2, no_curve_yet = 3;
 
+SHARED_CONSTANT float neutral_fresnel = 0.04F, neutral_knee = 0.8F - neutral_fresnel, neutral_whitening = 0.15F;
+
 /// Khronos PBR Neutral: base colours come out as they are, and only highlights are compressed and whitened.
 SHARED_FUNCTION vec3 pbr_neutral(vec3 light) {
-    const float fresnel = 0.04F;
-    const float knee = 0.8F - fresnel;
-    const float whitening = 0.15F;
-
-    const float darkest = min(min(light.x, light.y), min(light.z, 2.0F * fresnel));
-    const vec3 color = light - (darkest - darkest * darkest * (0.25F / fresnel));
+    const float darkest = min(min(light.x, light.y), min(light.z, 2.0F * neutral_fresnel));
+    const vec3 color = light - (darkest - darkest * darkest * (0.25F / neutral_fresnel));
     const float peak = max(max(color.x, color.y), color.z);
     // Most of a picture lies below the knee, and the rest is three divisions in a row.
-    if (peak <= knee) return color;
-    const float compressed = 1.0F - (1.0F - knee) * (1.0F - knee) / (peak + 1.0F - 2.0F * knee);
-    return mix(vec3(compressed), color * (compressed / peak), 1.0F / (whitening * (peak - compressed) + 1.0F));
+    if (peak <= neutral_knee) return color;
+    const float compressed = 1.0F - (1.0F - neutral_knee) * (1.0F - neutral_knee) / (peak + 1.0F - 2.0F * neutral_knee);
+    return mix(vec3(compressed), color * (compressed / peak), 1.0F / (neutral_whitening * (peak - compressed) + 1.0F));
+}
+
+/// The light that gave a colour, as far as that still tells.
+SHARED_FUNCTION vec3 before_pbr_neutral(vec3 color) {
+    const float compressed = min(max(max(color.x, color.y), color.z), 0.99F);
+    if (compressed > neutral_knee) {
+        const float peak =
+            (1.0F - neutral_knee) * (1.0F - neutral_knee) / (1.0F - compressed) - 1.0F + 2.0F * neutral_knee;
+        color = max(compressed + (color - compressed) * (neutral_whitening * (peak - compressed) + 1.0F), 0.0F) *
+                (peak / compressed);
+    }
+    const float darkest = min(min(color.x, color.y), min(color.z, neutral_fresnel));
+    return color + (sqrt(4.0F * neutral_fresnel * darkest) - darkest);
 }
 
 /// Stephen Hill's fit of the ACES reference and sRGB output transforms, brightened so that mid-grey stays near it.

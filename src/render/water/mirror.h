@@ -15,7 +15,7 @@ public:
     [[nodiscard]] std::optional<double> level() const { return level_; }
     [[nodiscard]] const gpu::Buffer& gate() const { return gate_; }
     /// Premultiplied, with no alpha where the sky shows. It lies on the screen as the camera's own picture does.
-    [[nodiscard]] const gpu::Texture& light() const { return targets_.light(); }
+    [[nodiscard]] const gpu::Texture& light() const { return targets_.color(); }
 
 private:
     [[nodiscard]] Shot mirrored(const Shot& shot) const;

@@ -123,7 +123,7 @@ void WaterPasses::shade(gpu::Frame& frame, const Shot& shot, const SurfacePasses
     bindings.textures[shadow_slot] = {&world.sun_maps, gpu::PassSampler::shadow};
     bindings.textures[reflection_slot] = world.environment.textures()[reflection_slot];
     bindings.textures[ripple_slot] = {&ripples_, gpu::PassSampler::tiling};
-    bindings.textures[behind_slot] = {&world.targets.light()};
+    bindings.textures[behind_slot] = {&world.targets.color()};
     bindings.textures[behind_depth_slot] = {&world.targets.depth()};
 
     std::vector<gpu::Use> uses = gate_uses(gpu::Access::graphics_read);
@@ -132,9 +132,10 @@ void WaterPasses::shade(gpu::Frame& frame, const Shot& shot, const SurfacePasses
     for (const gpu::PassTexture& each : bindings.textures) {
         if (each.texture != nullptr) uses.emplace_back(*each.texture, gpu::Access::graphics_read);
     }
+    const bool partly_covered = shot.settings.msaa > 1 && !bodies_.empty();
     frame.pass(water_pass, uses, [&](gpu::Commands& commands) {
         commands.begin_drawing(
-            {.colors = {{{.texture = &shaded_, .clear = bodies_.empty() ? std::nullopt : std::optional(Vec4{})}}}});
+            {.colors = {{{.texture = &shaded_, .clear = partly_covered ? std::optional(Vec4{}) : std::nullopt}}}});
         draw_bodies(commands, shot, pipeline, [&](const Mirror* mirror) {
             bindings.textures[mirror_slot] = {mirror != nullptr ? &mirror->light() : nullptr, gpu::PassSampler::smooth};
             commands.bind(bindings);

@@ -75,7 +75,10 @@ void main() {
     const vec3 depth_plane = vec3(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z), gl_FragCoord.z);
     ivec2 source = ivec2(gl_FragCoord.xy);
     vec2 bed = farthest_sample(source);
-    if (bed.x > depth_plane.z + (samples > 1 ? abs(depth_plane.x) + abs(depth_plane.y) : 0)) discard;
+    if (bed.x > depth_plane.z + (samples > 1 ? abs(depth_plane.x) + abs(depth_plane.y) : 0)) {
+        out_color = vec4(0);
+        return;
+    }
 
     const vec3 toward_eye = unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
     const float steepness = dot(toward_eye, frame.air.vertical);
@@ -118,7 +121,8 @@ void main() {
     const vec3 body = mix(water.color * daylight, frame.fog_color, fog) * frame.exposure;
     // The light goes down to the bed, and comes back along the ray.
     const float path = max(view_depth(bed.x) - own_depth, 0) * stretch * (min(2.5 * steepness, 1) + steepness) / 2;
-    const vec3 under = mix(body, through, exp(-min(absorption * (path / water.clarity), 80)));
+    const vec3 under = mix(body, tone_curve == neutral_curve ? before_pbr_neutral(through) : through,
+                           exp(-min(absorption * (path / water.clarity), 80)));
 
     vec3 reflected = reflect(-toward_eye, normal);
     reflected = normalize(reflected + frame.air.vertical * max(0.01 - dot(reflected, frame.air.vertical), 0) * 2);
