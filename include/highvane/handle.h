@@ -28,5 +28,7 @@ using TerrainId = Handle<struct TerrainTag>;
 using ScatterId = Handle<struct ScatterTag>;
 using WaterId = Handle<struct WaterTag>;
 using InstanceId = Handle<struct InstanceTag>;
+using SpriteId = Handle<struct SpriteTag>;
+using EmitterId = Handle<struct EmitterTag>;
 
 }  // namespace highvane

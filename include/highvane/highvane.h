@@ -16,5 +16,6 @@
 #include <highvane/c/landscape.h>
 #include <highvane/c/renderer.h>
 #include <highvane/c/scene.h>
+#include <highvane/c/sprites.h>
 
 #endif

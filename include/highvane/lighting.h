@@ -72,7 +72,10 @@ struct Lighting {
     /// Lets every local light cast a shadow. `Light::shadows` then only makes one more important.
     bool auto_shadows = false;
     std::optional<Sky> sky{};
-    Vec3 wind{};  ///< In units a second. It sways scatter, roughens water and moves clouds.
+    Vec3 wind{};  ///< In units a second. It sways scatter, roughens water and moves clouds and particles.
+    /// From 0 to 1, a downpour or a blizzard. They fall around each camera, with the wind, and stay out of cells.
+    float rain = 0;
+    float snow = 0;
 };
 
 }  // namespace highvane

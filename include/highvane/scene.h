@@ -24,7 +24,9 @@
 #include <highvane/material.h>
 #include <highvane/mesh.h>
 #include <highvane/model.h>
+#include <highvane/particles.h>
 #include <highvane/prepared.h>
+#include <highvane/sprites.h>
 #include <highvane/world.h>
 
 #include <memory>
@@ -59,6 +61,7 @@ public:
     void remove(MeshId id);
 
     TextureId add_texture(Image image);
+    /// @throws Error if the region of a sprite or an emitter would lie outside the new image.
     void set_texture(TextureId id, Image image);
     /// Writes `texels` into a texture, with their top left corner at `corner`. Both are rgba8 without mip levels. The
     /// next frame uploads only the area around them. From then on the device makes the texture's mip levels, and those
@@ -161,6 +164,31 @@ public:
     [[nodiscard]] const Water& water(WaterId id) const;
     [[nodiscard]] std::vector<WaterId> waters() const;
     void remove(WaterId id);
+
+    /// Adding or removing sprites, or changing a `z`, also costs the next frame one pass over their order.
+    SpriteId add_sprite(const Sprite& sprite);
+    std::vector<SpriteId> add_sprites(std::span<const Sprite> sprites);
+    /// Like each edit below, it uploads only the sprite and its descendants. It keeps its place among those of equal
+    /// `z`.
+    void set_sprite(SpriteId id, const Sprite& sprite);
+    void set_transform(SpriteId id, const SpriteTransform& transform);
+    /// These two use all cores if the handles are in the order of their indices.
+    void set_transforms(std::span<const SpriteId> ids, std::span<const SpriteTransform> transforms);
+    void set_positions(std::span<const SpriteId> ids, std::span<const Position> positions);
+    void set_z(std::span<const SpriteId> ids, std::span<const float> z);
+    void set_tints(std::span<const SpriteId> ids, std::span<const Vec4> tints);
+    void set_visible(std::span<const SpriteId> ids, bool visible);
+    [[nodiscard]] Sprite sprite(SpriteId id) const;
+    [[nodiscard]] std::vector<SpriteId> sprites() const;
+    /// A parent can go only together with its children, or after them.
+    void remove(SpriteId id);
+    void remove(std::span<const SpriteId> ids);
+
+    EmitterId add_emitter(Emitter emitter);
+    void set_emitter(EmitterId id, Emitter emitter);
+    [[nodiscard]] const Emitter& emitter(EmitterId id) const;
+    [[nodiscard]] std::vector<EmitterId> emitters() const;
+    void remove(EmitterId id);
 
     void set_lighting(Lighting lighting);
     [[nodiscard]] const Lighting& lighting() const;

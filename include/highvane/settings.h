@@ -47,6 +47,7 @@ struct HIGHVANE_API Settings {
     bool terrain_fetch_skip = true;
     bool reflection_culling = true;
     bool fog_culling = true;
+    bool sprite_batching = true;
 
     bool lod = true;
     bool impostors = true;

@@ -21,6 +21,7 @@ struct HIGHVANE_API Counters {
     std::uint64_t shadow_lights = 0;
     std::uint64_t upload_bytes = 0;
     std::uint64_t pipelines_built = 0;
+    std::uint64_t sprite_draws = 0;  ///< The draw calls for sprites. Those for particles are not among them.
 
     Counters& operator+=(const Counters& other);
 };

@@ -6,6 +6,7 @@
 #include <highvane/landscape.h>
 #include <highvane/lighting.h>
 #include <highvane/model.h>
+#include <highvane/particles.h>
 
 #include <cstddef>
 #include <optional>
@@ -38,6 +39,17 @@ struct WorldScatter {
     Scatter scatter{};
 };
 
+struct WorldSprite {
+    SharedImage image{};  ///< It replaces `sprite.art.texture`.
+    Sprite sprite{};
+    std::optional<std::size_t> parent{};  ///< An earlier one of World::sprites; it replaces `sprite.parent`.
+};
+
+struct WorldEmitter {
+    SharedImage image{};  ///< It replaces `emitter.art.texture`.
+    Emitter emitter{};
+};
+
 struct World {
     std::vector<ModelData> models{};
     std::vector<WorldInstance> instances{};
@@ -49,6 +61,8 @@ struct World {
     std::vector<Terrain> terrains{};
     std::vector<WorldScatter> scatters{};
     std::vector<Water> waters{};
+    std::vector<WorldSprite> sprites{};
+    std::vector<WorldEmitter> emitters{};
 };
 
 }  // namespace highvane

@@ -33,6 +33,8 @@ DEFINE_DESCRIPTION(hv_world_instance, WorldInstance)
 DEFINE_DESCRIPTION(hv_world_light, WorldLight)
 DEFINE_DESCRIPTION(hv_world_scatter, WorldScatter)
 DEFINE_DESCRIPTION(hv_world, World)
+DEFINE_DESCRIPTION(hv_world_sprite, WorldSprite)
+DEFINE_DESCRIPTION(hv_world_emitter, WorldEmitter)
 
 hv_status hv_model_asset_create(const hv_model_data* data, hv_model_asset** asset) {
     return guarded([&] {

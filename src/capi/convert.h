@@ -292,6 +292,12 @@ void give(C* place, const Twin<C>& value) {
     if (place != nullptr) *place = std::bit_cast<C>(value);
 }
 
+template <HasTwin C>
+void give_each(C* places, const std::vector<Twin<C>>& values) {
+    for (std::size_t index = 0; places != nullptr && index < values.size(); ++index)
+        give(&places[index], values[index]);
+}
+
 }  // namespace highvane::capi
 
 #define GETTER_WRITER ::highvane::capi::fresh_writer([] {})

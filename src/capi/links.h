@@ -3,6 +3,7 @@
 
 #include "capi/convert.h"
 #include "capi/landscape_links.h"
+#include "capi/sprite_links.h"
 
 struct hv_scene : highvane::Scene {};
 struct hv_renderer : highvane::Renderer {};
@@ -154,6 +155,8 @@ void link(auto& io, Like<hv_lighting> auto& c, Like<Lighting> auto& it) {
     io(c.auto_shadows, it.auto_shadows);
     io.pointer(c.sky, it.sky);
     io(c.wind, it.wind);
+    io(c.rain, it.rain);
+    io(c.snow, it.snow);
 }
 
 void link(auto& io, Like<hv_camera> auto& c, Like<Camera> auto& it) {
@@ -407,6 +410,8 @@ void link(auto& io, Like<hv_world> auto& c, Like<World> auto& it) {
     io.array(c.terrains, c.terrain_count, it.terrains);
     io.array(c.scatters, c.scatter_count, it.scatters);
     io.array(c.waters, c.water_count, it.waters);
+    io.array(c.sprites, c.sprite_count, it.sprites);
+    io.array(c.emitters, c.emitter_count, it.emitters);
 }
 
 void link(auto& io, Like<hv_device_info> auto& c, Like<DeviceInfo> auto& it) {
@@ -449,6 +454,7 @@ void link(auto& io, Like<hv_counters> auto& c, Like<Counters> auto& it) {
     io(c.shadow_lights, it.shadow_lights);
     io(c.upload_bytes, it.upload_bytes);
     io(c.pipelines_built, it.pipelines_built);
+    io(c.sprite_draws, it.sprite_draws);
 }
 
 void link(auto& io, Like<hv_pass_statistics> auto& c, Like<PassStatistics> auto& it) {

@@ -35,6 +35,8 @@ DEFINE_DESCRIPTION(hv_water, Water)
 DEFINE_DESCRIPTION(hv_ray_query, RayQuery)
 DEFINE_DESCRIPTION(hv_ray_hit, RayHit)
 DEFINE_DESCRIPTION(hv_inventory, Inventory)
+DEFINE_DESCRIPTION(hv_sprite, Sprite)
+DEFINE_DESCRIPTION(hv_emitter, Emitter)
 
 hv_status hv_scene_create(const hv_space* space, hv_scene** scene) {
     return guarded([&] {
@@ -89,6 +91,10 @@ DEFINE_LIST(light)
 DEFINE_LIST(terrain)
 DEFINE_LIST(scatter)
 DEFINE_LIST(water)
+DEFINE_EDITS(sprite, sprite, Sprite)
+DEFINE_EDITS(emitter, emitter, Emitter)
+DEFINE_LIST(sprite)
+DEFINE_LIST(emitter)
 
 hv_status hv_scene_set_vertices(hv_scene* scene, hv_mesh_id id, const hv_vertex_update* update) {
     return guarded([&] { AT(scene).set_vertices(twin(id), read<VertexUpdate>(AT(update))); });
@@ -129,10 +135,7 @@ hv_status hv_scene_joint_transform(const hv_scene* scene, hv_instance_id id, uin
 }
 
 hv_status hv_scene_add_instances(hv_scene* scene, const hv_instance* instances, size_t count, hv_instance_id* ids) {
-    return guarded([&] {
-        const std::vector<InstanceId> added = AT(scene).add_instances(read_list<Instance>(instances, count));
-        for (std::size_t index = 0; ids != nullptr && index < count; ++index) give(&ids[index], added[index]);
-    });
+    return guarded([&] { give_each(ids, AT(scene).add_instances(read_list<Instance>(instances, count))); });
 }
 
 hv_status hv_scene_set_transforms(hv_scene* scene, const hv_instance_id* ids, const hv_transform* transforms,
@@ -162,6 +165,36 @@ hv_status hv_scene_set_terrain_layers(hv_scene* scene, hv_terrain_id id, const h
 
 hv_status hv_scene_ground_at(const hv_scene* scene, hv_position point, bool* any, hv_ground* ground) {
     return guarded([&] { write_any(AT(any), AT(ground), AT(scene).ground_at(twin(point))); });
+}
+
+hv_status hv_scene_add_sprites(hv_scene* scene, const hv_sprite* sprites, size_t count, hv_sprite_id* ids) {
+    return guarded([&] { give_each(ids, AT(scene).add_sprites(read_list<Sprite>(sprites, count))); });
+}
+
+hv_status hv_scene_remove_sprites(hv_scene* scene, const hv_sprite_id* ids, size_t count) {
+    return guarded([&] { AT(scene).remove(twins(ids, count)); });
+}
+
+hv_status hv_scene_set_sprite_transforms(hv_scene* scene, const hv_sprite_id* ids,
+                                         const hv_sprite_transform* transforms, size_t count) {
+    return guarded([&] { AT(scene).set_transforms(twins(ids, count), twins(transforms, count)); });
+}
+
+hv_status hv_scene_set_sprite_positions(hv_scene* scene, const hv_sprite_id* ids, const hv_position* positions,
+                                        size_t count) {
+    return guarded([&] { AT(scene).set_positions(twins(ids, count), twins(positions, count)); });
+}
+
+hv_status hv_scene_set_sprite_z(hv_scene* scene, const hv_sprite_id* ids, const float* z, size_t count) {
+    return guarded([&] { AT(scene).set_z(twins(ids, count), twins(z, count)); });
+}
+
+hv_status hv_scene_set_sprite_tints(hv_scene* scene, const hv_sprite_id* ids, const hv_vec4* tints, size_t count) {
+    return guarded([&] { AT(scene).set_tints(twins(ids, count), twins(tints, count)); });
+}
+
+hv_status hv_scene_set_sprites_visible(hv_scene* scene, const hv_sprite_id* ids, size_t count, bool visible) {
+    return guarded([&] { AT(scene).set_visible(twins(ids, count), visible); });
 }
 
 hv_status hv_scene_set_lighting(hv_scene* scene, const hv_lighting* lighting) {

@@ -63,6 +63,12 @@ TWINS(hv_shared_count, SharedCount);
 TWINS(hv_debug_line, DebugLine);
 TWINS(hv_ticket, vulkan::Ticket);
 TWINS(hv_vulkan_attachment, vulkan::Attachment);
+TWINS(hv_sprite_id, SpriteId);
+TWINS(hv_emitter_id, EmitterId);
+TWINS(hv_region, Region);
+TWINS(hv_sprite_transform, SpriteTransform);
+TWINS(hv_burst, Burst);
+TWINS(hv_particle_key, ParticleKey);
 #undef TWINS
 
 template <class Enum>
@@ -99,6 +105,8 @@ LAST(LogLevel, error, HV_LOG_ERROR);
 LAST(SettingKind, quality, HV_SETTING_QUALITY);
 LAST(PresentMode, immediate, HV_PRESENT_IMMEDIATE);
 LAST(vulkan::PassPoint, after_tone_mapping, HV_AFTER_TONE_MAPPING);
+LAST(SpriteMode, upright, HV_SPRITE_UPRIGHT);
+LAST(EmitterShape, shell, HV_EMITTER_SHELL);
 #undef LAST
 
 }  // namespace highvane::capi

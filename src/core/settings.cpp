@@ -66,6 +66,8 @@ constexpr std::array rows{
              "Draws reflections only where water is seen. Hidden water needs gpu_culling."),
     lossless("fog_culling", &Settings::fog_culling,
              "Skips what fog hides wholly, where the background behind it has the fog's colour."),
+    lossless("sprite_batching", &Settings::sprite_batching,
+             "Draws neighbouring sprites with one call, whatever their images. When off, each takes its own."),
     lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
     lossy("impostors", &Settings::impostors,
           "Draws far copies of a model as cards with baked colours, normals and depths."),

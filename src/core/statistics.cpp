@@ -14,6 +14,7 @@ Counters& Counters::operator+=(const Counters& other) {
     shadow_lights += other.shadow_lights;
     upload_bytes += other.upload_bytes;
     pipelines_built += other.pipelines_built;
+    sprite_draws += other.sprite_draws;
     return *this;
 }
 

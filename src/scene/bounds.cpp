@@ -1,8 +1,10 @@
 // The box around all that a scene shows.
 #include <highvane/scene.h>
 
+#include "scene/emission.h"
 #include "scene/hierarchy.h"
 #include "scene/rig.h"
+#include "scene/sprite_shapes.h"
 
 #include <map>
 
@@ -35,6 +37,16 @@ std::optional<Bounds> Scene::bounds(double time) const {
         for (const scene::PosedShape& shape : posed.shapes) add(shape.box, shape.matrix);
     });
     state_->terrains.for_each([&](TerrainId, const scene::Land& land) { all.add(scene::to_world(land.box, space())); });
+    state_->sprites.pool.for_each([&](SpriteId id, const scene::StoredSprite& stored) {
+        const scene::SpriteHeritage heritage = scene::heritage_of(state_->sprites, stored.sprite);
+        if (heritage.alpha > 0 && heritage.mode != SpriteMode::screen && stored.sprite.size != Vec2{})
+            all.add(scene::box_of(scene::shape_of(state_->sprites, id.index), space()));
+    });
+    state_->emitters.for_each([&](EmitterId, const scene::StoredEmitter& stored) {
+        if (stored.emitter.mode == SpriteMode::screen) return;
+        all.add(transformed(scene::flight_of(stored.emitter, lighting().wind, space()).reach,
+                            to_glm(Transform{stored.emitter.position})));
+    });
     if (all.empty()) return std::nullopt;
     return Bounds{from_glm(all.min), from_glm(all.max)};
 }

@@ -157,6 +157,8 @@ void check(const Lighting& lighting) {
         if (fog->thinning_height && !fog->density) fail("fog.thinning_height needs fog.density");
     }
     check_each("wind", lighting.wind, -largest);
+    check_range("rain", lighting.rain, 0, 1);
+    check_range("snow", lighting.snow, 0, 1);
     if (const auto& sky = lighting.sky) {
         check_range("sky.hour", sky->hour, -largest);
         check_range("sky.hours_a_second", sky->hours_a_second, -24, 24);

@@ -35,6 +35,30 @@ void convert_landscape(World& world, const glm::dmat3& conversion, float units) 
     }
 }
 
+void convert_sprites(std::span<WorldSprite> sprites, const glm::dmat3& conversion, float units) {
+    std::vector<bool> on_screen;
+    for (auto& [image, sprite, parent] : sprites) {
+        // A parent that does not come first is refused later.
+        const bool carried = parent && *parent < on_screen.size();
+        on_screen.push_back(carried ? on_screen[*parent] : sprite.mode == SpriteMode::screen);
+        if (on_screen.back()) continue;
+        const glm::dvec3 position = to_glm(sprite.transform.position);
+        sprite.transform.position = from_glm(carried ? position * double{units} : conversion * position);
+        sprite.size = from_glm(to_glm(sprite.size) * units);
+    }
+}
+
+/// All but its position and rotation.
+void convert_emitter(Emitter& emitter, const glm::mat3& turn, float units) {
+    emitter.direction = from_glm(turn * to_glm(emitter.direction));
+    emitter.extent = from_glm(abs(turn * to_glm(emitter.extent)) * units);
+    for (Vec3* vector : {&emitter.gravity, &emitter.motion}) *vector = from_glm(turn * to_glm(*vector) * units);
+    for (float* length :
+         {&emitter.speed.low, &emitter.speed.high, &emitter.outward, &emitter.flutter, &emitter.softness})
+        *length *= units;
+    for (ParticleKey& key : emitter.keys) key.size *= units;
+}
+
 }  // namespace
 
 void convert(World& world, const Space& space) {
@@ -45,7 +69,9 @@ void convert(World& world, const Space& space) {
         place.position = from_glm(glm::dmat3(conversion) * to_glm(place.position));
         const glm::vec3 axis = turn * glm::vec3(place.rotation.x, place.rotation.y, place.rotation.z);
         place.rotation = {axis.x, axis.y, axis.z, place.rotation.w};
-        if (space.up == UpAxis::z) std::swap(place.scale.y, place.scale.z);
+        if constexpr (requires { place.scale.z; }) {
+            if (space.up == UpAxis::z) std::swap(place.scale.y, place.scale.z);
+        }
     };
     for (ModelData& model : world.models) model.space = model.space.value_or(Space{});
     if (space == Space{}) return;
@@ -75,6 +101,12 @@ void convert(World& world, const Space& space) {
     }
     world.lighting.wind = from_glm(glm::mat3(conversion) * to_glm(world.lighting.wind));
     convert_landscape(world, glm::dmat3(conversion), units);
+    convert_sprites(world.sprites, glm::dmat3(conversion), units);
+    for (auto& [image, emitter] : world.emitters) {
+        if (emitter.mode == SpriteMode::screen) continue;
+        convert_members(emitter);
+        convert_emitter(emitter, turn, units);
+    }
 }
 
 }  // namespace highvane::scene

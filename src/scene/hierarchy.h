@@ -36,4 +36,20 @@ void for_each_link(const Links& links, std::uint32_t parent, Visit visit) {
         visit(link->second);
 }
 
+/// Each of `ids` once. @throws Error for a stale one, or one with a child that is not among them.
+template <class T, class Id>
+std::vector<Id> checked_for_removal(const Pool<T, Id>& pool, const Links& children, std::span<const Id> ids) {
+    std::vector<Id> sorted(ids.begin(), ids.end());
+    std::ranges::sort(sorted);
+    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+    for (const Id id : sorted) {
+        pool.check(id);
+        for_each_link(children, id.index, [&](std::uint32_t child) {
+            if (std::ranges::binary_search(sorted, child, {}, &Id::index)) return;
+            fail("{0} {1} is still the parent of {0} {2}; remove or re-parent that too", pool.noun(), id.index, child);
+        });
+    }
+    return sorted;
+}
+
 }  // namespace highvane::scene

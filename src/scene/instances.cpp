@@ -1,18 +1,19 @@
 // Adding, editing and removing instances, one at a time or in bulk. Each call checks everything first.
 #include <highvane/scene.h>
 
+#include "scene/bulk.h"
 #include "scene/checks.h"
 #include "scene/hierarchy.h"
 #include "scene/limits.h"
 #include "scene/rig.h"
-
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <atomic>
 
 namespace highvane {
 namespace {
+
+using scene::check_counts, scene::in_shares;
 
 void check_pose_fits(const Instance& instance, const scene::State& state) {
     const SkeletonId skeleton = state.poses[instance.pose].skeleton;
@@ -62,21 +63,6 @@ void check_in_scene(InstanceId id, const Instance& instance, const scene::State&
                       if (instance.pose) check_pose_fits(instance, state);
                       check_family(id, instance, state);
                   });
-}
-
-/// Calls `visit(i)` for each index, on all cores if they are many.
-template <class Visit>
-void in_shares(std::size_t count, const Visit& visit) {
-    constexpr std::size_t worth_a_thread = 4096;
-    const auto visit_some = [&](const tbb::blocked_range<std::size_t>& some) {
-        for (std::size_t i = some.begin(); i != some.end(); ++i) visit(i);
-    };
-    const tbb::blocked_range<std::size_t> all(0, count, worth_a_thread);
-    all.is_divisible() ? tbb::parallel_for(all, visit_some) : visit_some(all);
-}
-
-void check_counts(std::size_t instances, std::size_t values) {
-    if (instances != values) fail("{} values were given for {} instances", values, instances);
 }
 
 }  // namespace
@@ -181,16 +167,7 @@ void Scene::remove(InstanceId id) {
 }
 
 void Scene::remove(std::span<const InstanceId> ids) {
-    std::vector<InstanceId> sorted(ids.begin(), ids.end());
-    std::ranges::sort(sorted);
-    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
-    for (const InstanceId id : sorted) {
-        state_->instances.check(id);
-        scene::for_each_link(state_->children, id.index, [&](std::uint32_t child) {
-            if (std::ranges::binary_search(sorted, child, {}, &InstanceId::index)) return;
-            fail("instance {} is still the parent of instance {}; remove or re-parent that too", id.index, child);
-        });
-    }
+    const std::vector<InstanceId> sorted = scene::checked_for_removal(state_->instances, state_->children, ids);
     for (const InstanceId id : sorted) {
         std::vector<LightId> carried;
         scene::for_each_link(state_->carried_lights, id.index,

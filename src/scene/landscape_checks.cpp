@@ -11,12 +11,6 @@ namespace {
 
 constexpr double least_length = 1e-6;
 
-void check_interval(std::string_view name, Interval interval, double low, double high) {
-    check_range(name, interval.low, low, high);
-    check_range(name, interval.high, low, high);
-    if (interval.high < interval.low) fail("{} is from {} to {}, and must not fall", name, interval.low, interval.high);
-}
-
 void check_rule(const GroundRule& rule) {
     if (rule.slope) check_interval("slope", *rule.slope, 0, 90);
     if (rule.height) check_interval("height", *rule.height, -largest, largest);

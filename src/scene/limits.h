@@ -1,6 +1,8 @@
 // The checks of single values, which all of the scene's checks are made of.
 #pragma once
 
+#include <highvane/landscape.h>
+
 #include "core/fail.h"
 #include "core/math.h"
 
@@ -23,6 +25,12 @@ template <class Vector>
 void check_each(std::string_view name, const Vector& vector, double low = 0, double high = largest) {
     const auto values = to_glm(vector);
     for (int i = 0; i < values.length(); ++i) check_range(name, values[i], low, high);
+}
+
+inline void check_interval(std::string_view name, Interval interval, double low, double high) {
+    check_range(name, interval.low, low, high);
+    check_range(name, interval.high, low, high);
+    if (interval.high < interval.low) fail("{} is from {} to {}, and must not fall", name, interval.low, interval.high);
 }
 
 inline void check_rotation(const Quaternion& rotation) {

@@ -7,6 +7,7 @@
 #include "scene/landscape_checks.h"
 #include "scene/lights.h"
 #include "scene/limits.h"
+#include "scene/sprite_checks.h"
 #include "scene/state.h"
 
 #include <algorithm>
@@ -127,6 +128,27 @@ void check_landscape(const World& world, const scene::State& state) {
     for (const Water& water : world.waters) scene::check(water, state.space);
 }
 
+void add_sprites_and_emitters(World& world, scene::State& state) {
+    std::map<SharedImage, TextureId> textures;
+    const auto show = [&](const SharedImage& image, Art& art) {
+        if (!image) return;
+        TextureId& texture = textures[image];
+        if (!texture) texture = state.textures.add(state.image_sharing.share(image));
+        art.texture = texture;
+    };
+    std::vector<SpriteId> sprites;
+    sprites.reserve(world.sprites.size());
+    for (auto& [image, sprite, parent] : world.sprites) {
+        show(image, sprite.art);
+        sprite.parent = parent ? sprites[*parent] : SpriteId{};
+        sprites.push_back(state.add_sprite(sprite));
+    }
+    for (auto& [image, emitter] : world.emitters) {
+        show(image, emitter.art);
+        state.add_emitter(std::move(emitter));
+    }
+}
+
 std::vector<InstanceId> add_all(World world, const scene::Preparation& preparation, scene::State& state) {
     scene::convert(world, state.space);
     scene::check(world.lighting);
@@ -142,6 +164,7 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation& preparati
     }
 
     check_landscape(world, state);
+    scene::check_sprites_and_emitters(world, state);
 
     std::vector<ModelId> models;
     models.reserve(world.models.size());
@@ -169,6 +192,7 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation& preparati
         state.add(state.scatters, std::move(scatter));
     }
     for (Water& water : world.waters) state.waters.add(std::move(water));
+    add_sprites_and_emitters(world, state);
     state.lighting = std::move(world.lighting);
     return instances;
 }

@@ -5,11 +5,15 @@
 #include "core/slots.h"
 #include "scene/change_log.h"
 
+#include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace highvane::scene {
+
+/// The slot of a parent, and that of something that it carries.
+using Links = std::set<std::pair<std::uint32_t, std::uint32_t>>;
 
 template <class T, class Id>
 class Pool {
@@ -81,6 +85,7 @@ public:
     void count_users(Id id, int change) { entries_[id.index].users += change; }
     [[nodiscard]] std::size_t users(Id id) const { return entries_[id.index].users; }
     [[nodiscard]] bool in_use(Id id) const { return entries_[id.index].users > 0; }
+    [[nodiscard]] std::string_view noun() const { return noun_; }
     [[nodiscard]] std::size_t size() const { return slots_.taken(); }
     [[nodiscard]] const ChangeLog& changes() const { return log_; }
 

@@ -6,6 +6,7 @@
 #include "scene/draw_state.h"
 #include "scene/landscape_checks.h"
 #include "scene/limits.h"
+#include "scene/sprite_checks.h"
 
 #include <tbb/parallel_for_each.h>
 
@@ -35,14 +36,15 @@ void list_needs(Preparation& preparation, std::size_t index, const ModelData& mo
     }
 }
 
-std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, std::span<const Terrain> terrains,
-                                           bool classic, const Progress& progress) {
+std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, const World& world,
+                                           const Progress& progress) {
+    const bool classic = world.lighting.classic;
     auto preparation = std::make_shared<Preparation>();
     for (std::size_t index = 0; index < models.size(); ++index) {
         within([&] { return named("model", models[index].name); }, [&] { check_assets(models[index]); });
         list_needs(*preparation, index, models[index], classic);
     }
-    for (const Terrain& terrain : terrains) {
+    for (const Terrain& terrain : world.terrains) {
         within([&] { return named("terrain", terrain.name); }, [&] { check(terrain.layers); });
         for (const TerrainLayer& layer : terrain.layers) {
             for (const auto& image : images_of(layer, classic)) {
@@ -50,6 +52,12 @@ std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, st
             }
         }
     }
+    check_images_of_art(world);
+    const auto list_art = [&](const SharedImage& image) {
+        if (image) preparation->texels[{image, use_as_art(*image, classic)}];
+    };
+    std::ranges::for_each(world.sprites, list_art, &WorldSprite::image);
+    std::ranges::for_each(world.emitters, list_art, &WorldEmitter::image);
 
     // A vertex takes about as long as this many bytes of an image.
     constexpr std::size_t cost_of_a_vertex = 2000;
@@ -96,6 +104,10 @@ std::array<std::pair<SharedImage, assets::TexelUse>, 4> images_of(const TerrainL
     return {{{layer.color, {.srgb = !classic}}, {layer.normal, {}}, {layer.roughness_map, {}}, {layer.where.mask, {}}}};
 }
 
+assets::TexelUse use_as_art(const Image& image, bool classic) {
+    return {.srgb = !classic, .premultiplied = image.format <= PixelFormat::rgba32f};
+}
+
 assets::PreparedMesh ReadyAssets::mesh(const SharedMesh& source, TangentSet tangents) const {
     const auto found = meshes.find({source, tangents});
     return found != meshes.end() ? *found->second : assets::prepare_mesh(*source, tangents);
@@ -116,10 +128,9 @@ void ReadyAssets::forget_unused() {
 }  // namespace scene
 
 PreparedModel::PreparedModel(ModelData data, const Progress& progress)
-    : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, {}, false, progress)) {}
+    : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, {}, progress)) {}
 
 PreparedWorld::PreparedWorld(World world, const Progress& progress)
-    : world_(std::move(world)),
-      preparation_(scene::prepare(world_.models, world_.terrains, world_.lighting.classic, progress)) {}
+    : world_(std::move(world)), preparation_(scene::prepare(world_.models, world_, progress)) {}
 
 }  // namespace highvane

@@ -40,4 +40,7 @@ struct ReadyAssets {
 /// Its colour, normal, roughness and mask, any of which may be null, and how each is read.
 std::array<std::pair<SharedImage, assets::TexelUse>, 4> images_of(const TerrainLayer& layer, bool classic);
 
+/// How a sprite or a particle reads an image.
+assets::TexelUse use_as_art(const Image& image, bool classic);
+
 }  // namespace highvane::scene

@@ -8,6 +8,7 @@
 #include "scene/pool.h"
 #include "scene/preparation.h"
 #include "scene/sharing.h"
+#include "scene/sprite_store.h"
 
 #include <map>
 #include <set>
@@ -45,8 +46,10 @@ struct DynamicTexture {
     [[nodiscard]] std::uint32_t tiles_across() const { return (image->size.width - 1) / texels_a_tile_side + 1; }
 };
 
-/// The slot of an instance, and that of something that it carries.
-using Links = std::set<std::pair<std::uint32_t, std::uint32_t>>;
+struct StoredEmitter {
+    Emitter emitter;
+    std::uint64_t birth = 0;
+};
 
 struct State {
     Space space;
@@ -76,6 +79,8 @@ struct State {
     mutable std::shared_ptr<RayIndex> ray_index{};
     Sharing<Mesh> mesh_sharing{};
     Sharing<Image> image_sharing{};
+    SpriteStore sprites{};
+    Pool<StoredEmitter, EmitterId> emitters{"emitter"};
 
     /// Adds `change` to the user count of each thing that the argument refers to.
     void count_uses(const Material& material, int change);
@@ -83,6 +88,7 @@ struct State {
     void count_uses(const Model& model, int change);
     void count_uses(const Instance& instance, int change);
     void count_uses(const Scatter& scatter, int change);
+    void count_uses(const Art& art, int change);
 
     [[nodiscard]] double terrain_area() const;
     /// @throws Error if any scatter would be past its limit on terrain of this area.
@@ -105,6 +111,8 @@ struct State {
     InstanceId add_instance(Instance instance);
     LightId add_light(Light light);
     void store_mesh(MeshId id, Mesh mesh);
+    SpriteId add_sprite(const Sprite& sprite);
+    EmitterId add_emitter(Emitter emitter);
 };
 
 /// The material that an instance gives to a part of its model.

@@ -2,6 +2,7 @@
 #include <highvane/scene.h>
 
 #include "scene/checks.h"
+#include "scene/sprite_checks.h"
 #include "scene/state.h"
 
 #include <algorithm>
@@ -35,6 +36,7 @@ TextureId Scene::add_texture(Image image) {
 
 void Scene::set_texture(TextureId id, Image image) {
     auto shared = checked_and_shared(*state_, std::move(image));
+    scene::check_art_fits(id, *shared, *state_);
     state_->textures.edit(id) = std::move(shared);
     state_->dynamic_textures.erase(id.index);
 }

@@ -51,8 +51,8 @@ std::string report_json(const Report& report) {
     for (const SettingInfo& info : setting_table()) settings[std::string(info.name)] = report.settings.get(info.name);
 
     Json counters = counters_json(summary.counters, summary);
-    // A scene cannot hold cells or sprites, so a frame has none.
-    for (const char* name : {"cells_visible", "sprite_draws"}) counters[name] = 0;
+    // A scene cannot hold cells, so a frame has none.
+    counters["cells_visible"] = 0;
 
     Json passes = Json::object();
     for (const PassStatistics& pass : summary.passes) {

@@ -47,6 +47,7 @@ inline constexpr std::array named_counters{
     NamedCounter{"lights_visible", &Counters::lights_visible},
     NamedCounter{"cluster_light_indices", &Counters::cluster_light_indices},
     NamedCounter{"shadow_lights", &Counters::shadow_lights},
+    NamedCounter{"sprite_draws", &Counters::sprite_draws},
     NamedCounter{"upload_bytes", &Counters::upload_bytes},
     NamedCounter{"pipelines_built", &Counters::pipelines_built},
 };

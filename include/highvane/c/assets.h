@@ -3,6 +3,7 @@
 #define HIGHVANE_C_ASSETS_H
 
 #include <highvane/c/landscape.h>
+#include <highvane/c/sprites.h>
 
 HV_BEGIN
 
@@ -89,6 +90,22 @@ typedef struct hv_world_scatter {
 } hv_world_scatter;
 HV_DESCRIPTION(hv_world_scatter);
 
+typedef struct hv_world_sprite {
+    size_t struct_size;
+    const hv_image* image;
+    const hv_sprite* sprite;
+    bool has_parent;
+    size_t parent;
+} hv_world_sprite;
+HV_DESCRIPTION(hv_world_sprite);
+
+typedef struct hv_world_emitter {
+    size_t struct_size;
+    const hv_image* image;
+    const hv_emitter* emitter;
+} hv_world_emitter;
+HV_DESCRIPTION(hv_world_emitter);
+
 typedef struct hv_world {
     size_t struct_size;
     const hv_model_data* models;
@@ -108,6 +125,10 @@ typedef struct hv_world {
     size_t scatter_count;
     const hv_water* waters;
     size_t water_count;
+    const hv_world_sprite* sprites;
+    size_t sprite_count;
+    const hv_world_emitter* emitters;
+    size_t emitter_count;
 } hv_world;
 HV_DESCRIPTION(hv_world);
 

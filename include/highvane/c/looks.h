@@ -169,6 +169,7 @@ typedef struct hv_lighting {
     bool classic, auto_shadows;
     const hv_sky* sky;
     hv_vec3 wind;
+    float rain, snow;
 } hv_lighting;
 HV_DESCRIPTION(hv_lighting);
 

@@ -136,6 +136,7 @@ typedef struct hv_counters {
     size_t struct_size;
     uint64_t draw_calls, indirect_commands, dispatches, pipeline_binds, triangles, instances_drawn;
     uint64_t lights_visible, cluster_light_indices, shadow_lights, upload_bytes, pipelines_built;
+    uint64_t sprite_draws;
 } hv_counters;
 
 typedef struct hv_pass_statistics {

@@ -61,6 +61,8 @@ typedef struct hv_instance_id { uint32_t index, generation; } hv_instance_id;
 typedef struct hv_terrain_id { uint32_t index, generation; } hv_terrain_id;
 typedef struct hv_scatter_id { uint32_t index, generation; } hv_scatter_id;
 typedef struct hv_water_id { uint32_t index, generation; } hv_water_id;
+typedef struct hv_sprite_id { uint32_t index, generation; } hv_sprite_id;
+typedef struct hv_emitter_id { uint32_t index, generation; } hv_emitter_id;
 /* clang-format on */
 
 typedef struct hv_transform {

@@ -22,7 +22,8 @@ constexpr float largest_half = 65504;
 /// Between the stored form of a texel and linear values.
 class Codec {
 public:
-    Codec(PixelFormat format, const TexelUse& use) : floats_(format == PixelFormat::rgba32f), scale_(use.scale) {
+    Codec(PixelFormat format, const TexelUse& use)
+        : floats_(format == PixelFormat::rgba32f), premultiplies_(use.premultiplied), scale_(use.scale) {
         for (std::size_t byte = 0; byte < linear_.size(); ++byte) {
             const glm::vec3 value(static_cast<float>(byte) / 255);
             linear_.at(byte) = use.srgb ? glm::convertSRGBToLinear(value).x : value.x;
@@ -36,15 +37,16 @@ public:
     }
 
     [[nodiscard]] glm::vec4 read(std::span<const std::uint8_t> bytes, std::size_t texel) const {
-        if (!floats_) {
-            const auto stored = bytes.subspan(texel * 4, 4);
-            return {linear_[stored[0]], linear_[stored[1]], linear_[stored[2]], static_cast<float>(stored[3]) / 255};
-        }
         glm::vec4 value;
-        std::memcpy(&value, &bytes[texel * sizeof value], sizeof value);
-        value *= glm::vec4(glm::vec3(scale_), 1);
-        for (int i = 0; i < 4; ++i) value[i] = value[i] > 0 ? std::min(value[i], largest_half) : 0;
-        return value;
+        if (floats_) {
+            std::memcpy(&value, &bytes[texel * sizeof value], sizeof value);
+            value *= glm::vec4(glm::vec3(scale_), 1);
+            for (int i = 0; i < 4; ++i) value[i] = value[i] > 0 ? std::min(value[i], largest_half) : 0;
+        } else {
+            const auto stored = bytes.subspan(texel * 4, 4);
+            value = {linear_[stored[0]], linear_[stored[1]], linear_[stored[2]], static_cast<float>(stored[3]) / 255};
+        }
+        return premultiplies_ ? glm::vec4(glm::vec3(value), 1) * std::min(value.a, 1.0F) : value;
     }
 
     void append(glm::vec4 value, std::vector<std::uint8_t>& bytes) const {
@@ -62,6 +64,7 @@ private:
     static std::size_t nearest(float value) { return (static_cast<std::size_t>(value * 2) + 1) / 2; }
 
     bool floats_;
+    bool premultiplies_;
     float scale_;
     std::array<float, 256> linear_{};
     std::array<std::uint8_t, steps> encoded_{};
@@ -122,8 +125,8 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
     const Codec codec(image.format, use);
     PreparedTexels result{shape_with_levels(image).levels, {}};
     result.bytes.reserve(prepared_bytes(image));
-    if (image.format == PixelFormat::rgba32f) {
-        for (std::size_t i = 0; i < image.bytes.size() / sizeof(glm::vec4); ++i) {
+    if (const bool floats = image.format == PixelFormat::rgba32f; floats || use.premultiplied) {
+        for (std::size_t i = 0; i < image.bytes.size() / (floats ? sizeof(glm::vec4) : 4); ++i) {
             codec.append(codec.read(image.bytes, i), result.bytes);
         }
     } else {

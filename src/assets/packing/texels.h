@@ -16,6 +16,8 @@ struct TexelUse {
     float alpha_cutoff = 0;
     /// Float texels are multiplied by this, to bring them into the range of a half.
     float scale = 1;
+    /// Multiplies colours by alpha, so that filtering shows nothing of what is transparent. Not for compressed images.
+    bool premultiplied = false;
     auto operator<=>(const TexelUse&) const = default;
 };
 

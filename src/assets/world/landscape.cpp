@@ -9,14 +9,6 @@
 namespace highvane::files {
 namespace {
 
-Interval read_interval(const Json& json, double least = -std::numeric_limits<double>::infinity(),
-                       double most = std::numeric_limits<double>::infinity()) {
-    const auto [low, high] = json.numbers<2>();
-    if (high < low) json.fail("it runs from {} down to {}; give the lower one first", low, high);
-    if (low < least || high > most) json.fail("it must lie from {} to {}", least, most);
-    return {static_cast<float>(low), static_cast<float>(high)};
-}
-
 void read_positive(const Json& json, float& out) {
     if (json) out = static_cast<float>(json.positive());
 }
@@ -135,8 +127,7 @@ Scatter read_scatter(const Json& json, Loader& loader) {
     Scatter scatter{.where = read_ground_rule(json, loader)};
     json.at("density").read(scatter.density, 0, max_scatter_density);
     if (const Json scale = json["scale"]) {
-        const auto both = static_cast<float>(scale.is_number() ? scale.number() : 0);
-        scatter.scale = scale.is_number() ? Interval{both, both} : read_interval(scale);
+        scatter.scale = read_number_or_interval(scale);
         if (scatter.scale.low <= 0) scale.fail("it must be above 0");
     }
     read_length(json["distance"], scatter.distance);

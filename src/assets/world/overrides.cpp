@@ -18,16 +18,6 @@ void read_rank(const Json& json, std::int8_t& out) {
     out = static_cast<std::int8_t>(value);
 }
 
-void read_flipbook(const Json& json, Flipbook& flipbook) {
-    json.allow_keys({"columns", "rows", "frames_per_second"});
-    const auto read_side = [](const Json& side, std::uint16_t& out) {
-        if (side && side.positive() > 0) out = static_cast<std::uint16_t>(side.whole(max_image_side));
-    };
-    read_side(json["columns"], flipbook.columns);
-    read_side(json["rows"], flipbook.rows);
-    json["frames_per_second"].read(flipbook.frames_per_second, 0);
-}
-
 void read_layout(const Json& json, Map& map) {
     json.allow_keys(
         {"image", "uv_set", "offset", "rotation", "scale", "scroll", "magnify", "minify", "mip", "wrap_u", "wrap_v"});
@@ -125,6 +115,16 @@ void apply_override(const Json& json, MaterialData& data, Loader& loader, Warnin
 }
 
 }  // namespace
+
+void read_flipbook(const Json& json, Flipbook& flipbook) {
+    json.allow_keys({"columns", "rows", "frames_per_second"});
+    const auto read_side = [](const Json& side, std::uint16_t& out) {
+        if (side && side.positive() > 0) out = static_cast<std::uint16_t>(side.whole(max_image_side));
+    };
+    read_side(json["columns"], flipbook.columns);
+    read_side(json["rows"], flipbook.rows);
+    json["frames_per_second"].read(flipbook.frames_per_second, 0);
+}
 
 void read_color(const Json& json, Vec3& out) {
     json.read(out);

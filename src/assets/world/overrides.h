@@ -17,6 +17,8 @@ void check_overrides(const Json& overrides, const std::set<std::string_view>& na
 /// Applies `house.materials.json` to the materials of `house.glb`, if there is such a file.
 void apply_sidecar(const Path& model, std::span<MaterialData> materials, Loader& loader, Warnings& warnings);
 
+void read_flipbook(const Json& json, Flipbook& flipbook);
+
 /// A linear colour, which no negative number can be part of. Leaves `out` alone if `json` is absent.
 void read_color(const Json& json, Vec3& out);
 

@@ -157,14 +157,26 @@ void read_layers(const Json& json, LayerMask& out) {
     if (json) out = static_cast<LayerMask>(json.whole(all_layers));
 }
 
+Interval read_interval(const Json& json, double least, double most) {
+    const auto [low, high] = json.numbers<2>();
+    if (high < low) json.fail("it runs from {} down to {}; give the lower one first", low, high);
+    if (low < least || high > most) json.fail("it must lie from {} to {}", least, most);
+    return {static_cast<float>(low), static_cast<float>(high)};
+}
+
+Interval read_number_or_interval(const Json& json) {
+    if (!json.is_number()) return read_interval(json);
+    const auto both = static_cast<float>(json.number());
+    return {both, both};
+}
+
 void check_world_keys(const Json& root) {
     if (root["highvane"]) check_format_version(root);  // Before the keys, which another version may have more of.
-    root.allow_keys({"highvane",   "assets",       "instances",    "materials", "sun",     "ambient",
-                     "background", "environment",  "light_source", "classic",   "fog",     "cameras",
-                     "lights",     "auto_shadows", "cells",        "portals",   "terrain", "scatter",
-                     "water",      "sprites",      "sky",          "wind"});
+    root.allow_keys({"highvane",    "assets",       "instances", "materials", "sun",     "ambient", "background",
+                     "environment", "light_source", "classic",   "fog",       "cameras", "lights",  "auto_shadows",
+                     "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites", "sky",
+                     "wind",        "emitters",     "rain",      "snow"});
     check_format_version(root);
-    if (!asks_for_nothing(root["sprites"])) root.fail(R"("sprites" is not supported yet)");
 }
 
 bool has_cells(const Json& root) {
@@ -267,6 +279,8 @@ Lighting read_lighting(const Json& root) {
         {{"all", LightSource::all}, {"scene", LightSource::scene}, {"environment", LightSource::environment}});
     if (const Json sky = root["sky"]) lighting.sky = read_sky(sky);
     root["wind"].read(lighting.wind);
+    root["rain"].read(lighting.rain, 0, 1);
+    root["snow"].read(lighting.snow, 0, 1);
     root["classic"].read(lighting.classic);
     root["auto_shadows"].read(lighting.auto_shadows);
     return lighting;

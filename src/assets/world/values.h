@@ -12,7 +12,11 @@ void read_direction(const Json& json, Vec3& out);
 void read_length(const Json& json, std::optional<float>& out);
 void read_layers(const Json& json, LayerMask& out);
 
-/// Refuses a wrong version, and top-level keys that are unknown or not supported yet.
+Interval read_interval(const Json& json, double least = -std::numeric_limits<double>::infinity(),
+                       double most = std::numeric_limits<double>::infinity());
+Interval read_number_or_interval(const Json& json);
+
+/// Refuses a wrong version, and top-level keys that are unknown.
 void check_world_keys(const Json& root);
 /// Whether the file has cells or portals.
 bool has_cells(const Json& root);

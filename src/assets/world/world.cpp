@@ -6,6 +6,7 @@
 #include "assets/world/nesting.h"
 #include "assets/world/outline.h"
 #include "assets/world/overrides.h"
+#include "assets/world/sprites.h"
 #include "assets/world/values.h"
 
 #include <algorithm>
@@ -54,6 +55,7 @@ public:
         world_.instances = std::move(groups_.at(&top).instances);
         world_.lights = std::move(groups_.at(&top).lights);
         read_landscape(top);
+        read_sprites_and_emitters(top.json.root(), *loader_, world_);
         for (const ModelData& model : models_) {
             world_.warnings.insert(world_.warnings.end(), model.warnings.begin(), model.warnings.end());
         }
@@ -249,6 +251,8 @@ private:
         for (const auto& file : outline_->worlds) {
             if (file.get() != &top && has_landscape(file->json.root()))
                 warnings_.add(file->json.root(), "the terrain, scatter and water of a nested world are ignored");
+            if (file.get() != &top && has_sprites(file->json.root()))
+                warnings_.add(file->json.root(), "the sprites and emitters of a nested world are ignored");
         }
         const Json root = top.json.root();
         for (const Json json : root["water"].items()) world_.waters.push_back(read_water(json));
