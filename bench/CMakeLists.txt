@@ -7,3 +7,15 @@ highvane_warnings(movers)
 add_executable(c_api c_api.cpp)
 target_link_libraries(c_api PRIVATE highvane_tools)
 highvane_warnings(c_api)
+
+add_executable(sprites sprites.cpp)
+target_link_libraries(sprites PRIVATE highvane::highvane fmt::fmt)
+highvane_warnings(sprites)
+
+# Only this comparison needs SDL2, so set-up does not install it.
+find_package(SDL2 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+  add_executable(sprites_sdl sprites_sdl.cpp)
+  target_link_libraries(sprites_sdl PRIVATE highvane::highvane fmt::fmt SDL2::SDL2)
+  highvane_warnings(sprites_sdl)
+endif()

@@ -1,16 +1,18 @@
 // What moving many instances through the API costs on the CPU: movers [COUNT [MOVED]]
 #include <highvane/highvane.hpp>
 
+#include "timing.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <string>
 
 namespace {
 
 using namespace highvane;
+using namespace highvane::bench;
 
 constexpr int frames = 90;
 
@@ -20,11 +22,6 @@ Transform place_at(std::size_t index, std::size_t side, double time) {
     const double speed = 2 + static_cast<double>(index % 7);
     return {{static_cast<double>(index % side) * 5 + speed * time, 0, static_cast<double>(lane) * 5},
             Quaternion::about({0, 1, 0}, static_cast<float>(speed * time))};
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
 }
 
 void run(std::size_t count, std::size_t moved) {
@@ -49,9 +46,7 @@ void run(std::size_t count, std::size_t moved) {
             ids[i] = all[i * count / moved];
             transforms[i] = place_at(i * count / moved, side, frame / 30.0);
         }
-        const auto start = std::chrono::steady_clock::now();
-        scene.set_transforms(ids, transforms);
-        edit_ms.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        edit_ms.push_back(milliseconds([&] { scene.set_transforms(ids, transforms); }));
         renderer.render(scene, view, {.position = {100, 30, 100}, .target = {140, 0, 140}, .far_plane = 300});
         renderer.wait();
         render_ms.push_back(view.statistics().cpu_ms);

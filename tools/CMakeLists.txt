@@ -10,6 +10,7 @@ add_library(highvane_tools STATIC
   cli/output.cpp cli/render.cpp cli/summary.cpp cli/timing.cpp
   demos/buildings.cpp demos/demos.cpp demos/finishes.cpp demos/land.cpp demos/props.cpp demos/sculptor.cpp demos/town.cpp
   demos/valley.cpp demos/valley_ground.cpp
+  demos/pixel_art.cpp demos/sprites.cpp
   measure/bench.cpp measure/input.cpp measure/process.cpp measure/report.cpp measure/stage.cpp
   measure/subject.cpp)
 target_include_directories(highvane_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

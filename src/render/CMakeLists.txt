@@ -14,12 +14,14 @@ highvane_layer(render SOURCES
   sky/air.cpp sky/environment.cpp
   terrain/meadows.cpp terrain/patches.cpp terrain/sowing.cpp terrain/terrains.cpp terrain/tile.cpp terrain/tiling.cpp
   water/bodies.cpp water/mirror.cpp water/passes.cpp water/ripples.cpp
+  sprites/canvas.cpp sprites/effects.cpp sprites/emitters.cpp sprites/gallery.cpp sprites/order.cpp sprites/places.cpp
+  sprites/table.cpp sprites/weather.cpp
   post/compose.cpp post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
   <glm/glm.hpp> <fmt/format.h> <tbb/parallel_for.h> <set> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)
 
-# Its inner loop is small vector functions, which -O2 leaves as calls.
-set_source_files_properties(tables/moves.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+# Their inner loops are small vector functions, which -O2 leaves as calls.
+set_source_files_properties(tables/moves.cpp sprites/places.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3;-fno-math-errno;-fno-semantic-interposition>")
 
 highvane_shaders(highvane_render
@@ -63,7 +65,20 @@ highvane_shaders(highvane_render
   "integrate_brdf sky/brdf_table.comp"
   "panorama_background sky/background.frag"
   "cube_background sky/background.frag CUBE"
+  "mark_sprites sprites/cull.comp MARK"
+  "rank_sprites sprites/cull.comp RANK"
+  "list_sprites sprites/cull.comp"
+  "emitter_sight sprites/sight.comp"
+  "painted_sprite sprites/sprite.vert"
+  "billboard_vertex sprites/sprite.vert IN_WORLD"
+  "painted_particle sprites/particle.vert"
+  "particle_in_world sprites/particle.vert IN_WORLD"
+  "weather_vertex sprites/weather.vert IN_WORLD"
+  "painted_quad sprites/quad.frag"
+  "quad_in_world sprites/quad.frag IN_WORLD"
   "screen post/screen.vert"
+  "same_depth post/depth.frag"
+  "farthest_sample post/depth.frag MULTISAMPLED FARTHEST"
   "resolve_pixels post/resolve.frag"
   "resolve_samples post/resolve.frag MULTISAMPLED"
   "nearest_sample post/depth.frag MULTISAMPLED"

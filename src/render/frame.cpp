@@ -9,8 +9,8 @@ namespace highvane::render {
 std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
                        const ViewSetup& setup) {
     auto& [tables, environment] = scene;
-    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] =
-        view;
+    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets,
+           effects, canvas] = view;
 
     tables.update(frame, shot);
     bake_impostors(frame, tables);
@@ -25,6 +25,7 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     local_shadows.plan(shot, tables, lights, casters);
     visibility.plan(frame, shot, tables, casters);
     water.plan(frame, shot, tables);
+    effects.plan(frame, shot, tables);
     const Prepass prepass = prepass_for(shot.settings, lights, frame.device().info().kind);
     const std::size_t poses = tables.performances().perform(frame, shot);
 
@@ -32,7 +33,8 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     local_shadows.describe(light_lists);
     frame.replace<FrameConstants>(constants,
                                   std::array{constants_of(shot, tables, environment, cascades.constants, light_lists)});
-    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none);
+    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none,
+                    std::bind_front(&Effects::behind, &effects));
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
 
@@ -50,11 +52,12 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     if (underlaid) surfaces.draw_opaque(prepass);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_opaque);
     water.draw(frame, shot, inputs);
-    surfaces.draw(Ordered::overlays);
+    surfaces.draw_overlays(effects);
     draw_lines(frame, shot, lines, targets);
     layers.draw_foreground(frame, shot, inputs, cascades, local_shadows);
 
     targets.finish(frame);
+    canvas.draw(frame, shot, tables, constants, targets);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_tone_mapping);
     return poses;
 }

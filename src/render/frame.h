@@ -6,6 +6,7 @@
 #include "render/shadows/local_shadows.h"
 #include "render/shadows/sun_shadows.h"
 #include "render/sky/environment.h"
+#include "render/sprites/canvas.h"
 #include "render/surfaces/layers.h"
 #include "render/tables/tables.h"
 #include "render/visibility/visibility.h"
@@ -33,6 +34,8 @@ struct ViewResources {
     WaterPasses water;
     gpu::Buffer lines;
     ViewTargets targets;
+    Effects effects;
+    Canvas canvas;
 };
 
 /// @returns how many poses it computed.

@@ -22,6 +22,7 @@
 #define ARRAY(type, count) std::array<type, (count)>
 #define IN(type) const type&
 #define UNROLLED
+#define PRECISE const
 
 namespace highvane::render {
 using uint = std::uint32_t;
@@ -62,6 +63,7 @@ inline uvec2 four_halves(const vec4& values) {
 #define ARRAY(type, count) type[count]
 #define IN(type) type
 #define UNROLLED [[unroll]]
+#define PRECISE precise
 #define Address uvec2
 
 /// Declares `Name(address).at[index]`.

@@ -46,7 +46,7 @@ LiveSeries alive_of(const Rhythm& rhythm, const Emitter& emitter, double time) {
 }
 
 glm::mat3 turn_of(const Emitter& emitter) {
-    return to_glm(Transform{.rotation = emitter.rotation});
+    return glm::dmat3(to_glm(Transform{.rotation = emitter.rotation}));
 }
 
 /// Around all launch velocities, and 0.

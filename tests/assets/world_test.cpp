@@ -183,14 +183,6 @@ TEST_F(Worlds, OfManyErrorsTheFirstIsReportedWhateverTheThreadsDo) {
     EXPECT_THAT(world_error(R"("instances": [)" + instances + R"({"asset": "house"}])"), HasSubstr("instances[2400]"));
 }
 
-TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
-    for (const std::string_view key : {"sprites"}) {
-        EXPECT_THAT(world_error(fmt::format(R"("{}": [{{}}])", key)),
-                    HasSubstr(fmt::format(R"("{}" is not supported yet)", key)));
-    }
-    EXPECT_THAT(world(R"("sprites": [], "cells": {}, "water": false)").warnings, IsEmpty());
-}
-
 TEST_F(Worlds, CellsAndPortalsAreIgnoredWithOneWarning) {
     write("b.world.json", R"({"highvane": 1, "cells": {"hall": {}}, "portals": [{}]})");
     const auto one_warning = ElementsAre(HasSubstr(R"("cells" and "portals" are not supported yet)"));

@@ -26,6 +26,14 @@ bool same_value(const hv_rigging& a, const hv_rigging& b) {
     return members(a) == members(b);
 }
 
+bool same_value(const hv_art& a, const hv_art& b) {
+    const auto members = [](const hv_art& it) {
+        return std::tie(it.has_region, it.additive, it.flipbook_columns, it.flipbook_rows,
+                        it.flipbook_frames_per_second, it.filter);
+    };
+    return same_value(a.texture, b.texture) && same_value(a.region, b.region) && members(a) == members(b);
+}
+
 /// A description that remembers what was put into it, and can look for all of that in another.
 template <class C>
 class Filled {
@@ -258,6 +266,8 @@ Filled<hv_lighting> some_lighting() {
                             .set(&hv_sky::yaw, 5)
                             .set(&hv_sky::overcast, 1))
         .set(&It::wind, {1, 2, 3})
+        .set(&It::rain, 1)
+        .set(&It::snow, 0.5F)
         .nest(&It::environment, FILLED(hv_environment)
                                     .nest(&hv_environment::image, some_image(6))
                                     .set(&hv_environment::intensity, 9)
@@ -332,6 +342,68 @@ Filled<hv_water> some_water() {
         .set(&It::reflects, false)
         .set(&It::layers, 8)
         .set(&It::name, "mere");
+}
+
+hv_art some_art(hv_texture_id texture) {
+    return {texture, true, true, {1, 2, 3, 4}, 3, 2, 5, HV_FILTER_NEAREST};
+}
+
+Filled<hv_sprite> some_sprite(hv_texture_id texture, hv_sprite_id parent) {
+    using It = hv_sprite;
+    return FILLED(hv_sprite)
+        .set(&It::art, some_art(texture))
+        .set(&It::transform, {{1, 2, 3}, 4, {5, 6}, 7})
+        .set(&It::size, {8, 9})
+        .set(&It::pivot, {0, 1})
+        .set(&It::z, 2)
+        .set(&It::tint, {3, 4, 5, 0})
+        .set(&It::flip_x, true)
+        .set(&It::flip_y, true)
+        .set(&It::loop, false)
+        .set(&It::visible, false)
+        .set(&It::start, 6)
+        .set(&It::mode, HV_SPRITE_SCREEN)
+        .set(&It::anchor, {1, 0})
+        .set(&It::parent, parent)
+        .set(&It::layers, 7)
+        .set(&It::tag, 8);
+}
+
+Filled<hv_emitter> some_emitter(hv_texture_id texture) {
+    using It = hv_emitter;
+    return FILLED(hv_emitter)
+        .array(&It::bursts, &It::burst_count, {{1, 2, 3}})
+        .array(&It::keys, &It::key_count, {{0, 1, {2, 3, 4, 1}}, {1, 5, {6, 7, 8, 0}}})
+        .set(&It::art, some_art(texture))
+        .set(&It::position, {1, 2, 3})
+        .set(&It::rotation, {1, 0, 0, 0})
+        .set(&It::shape, HV_EMITTER_SHELL)
+        .set(&It::extent, {4, 5, 6})
+        .set(&It::rate, 7)
+        .set(&It::has_start, &It::start, 8)
+        .set(&It::has_stop, &It::stop, 9)
+        .set(&It::lifetime, {2, 3})
+        .set(&It::seed, 4)
+        .set(&It::direction, {1, 0, 0})
+        .set(&It::speed, {5, 6})
+        .set(&It::spread, 7)
+        .set(&It::outward, 8)
+        .set(&It::gravity, {0, 9, 0})
+        .set(&It::drag, 10)
+        .set(&It::wind, 11)
+        .set(&It::flutter, 12)
+        .set(&It::motion, {0, 0, 13})
+        .set(&It::scale, {14, 15})
+        .set(&It::angle, {16, 17})
+        .set(&It::spin, {18, 19})
+        .set(&It::stretch, 20)
+        .set(&It::softness, 21)
+        .set(&It::lit, true)
+        .set(&It::mode, HV_SPRITE_UPRIGHT)
+        .set(&It::anchor, {1, 0})
+        .set(&It::z, 22)
+        .set(&It::layers, 23)
+        .set(&It::name, "smoke");
 }
 
 Filled<hv_camera_path> some_path() {
@@ -440,6 +512,15 @@ TEST(CDescriptions, OfWholeAssetsComeBackAsTheyWent) {
                                      .set(&hv_world_scatter::model, 1)
                                      .nest(&hv_world_scatter::scatter, some_scatter({1, 2})))
                            .list(&hv_world::waters, &hv_world::water_count, some_water())
+                           .list(&hv_world::sprites, &hv_world::sprite_count,
+                                 FILLED(hv_world_sprite)
+                                     .nest(&hv_world_sprite::image, some_image())
+                                     .nest(&hv_world_sprite::sprite, some_sprite({1, 2}, {3, 4}))
+                                     .set(&hv_world_sprite::has_parent, &hv_world_sprite::parent, 5))
+                           .list(&hv_world::emitters, &hv_world::emitter_count,
+                                 FILLED(hv_world_emitter)
+                                     .nest(&hv_world_emitter::image, some_image())
+                                     .nest(&hv_world_emitter::emitter, some_emitter({1, 2})))
                            .nest(&hv_world::lighting, some_lighting())
                            .list(&hv_world::cameras, &hv_world::camera_count, some_path())
                            .array(&hv_world::warnings, &hv_world::warning_count, {"three"})
@@ -549,6 +630,36 @@ TEST_F(CScene, HoldsEditsAndAnswersForALandscape) {
     EXPECT_TRUE(any && ground.position.y == 10 && count == 1 && same_value(ground.terrain, *terrains));
     for (const hv_status status : {hv_scene_remove_water(scene, water), hv_scene_remove_scatter(scene, scatter),
                                    hv_scene_remove_terrain(scene, terrain)})
+        EXPECT_OK(status);
+}
+
+TEST_F(CScene, HoldsSpritesAndEmittersAndEditsSpritesInBulk) {
+    const auto atlas = FILLED(hv_image)
+                           .set(&hv_image::size, {8, 8})
+                           .array(&hv_image::bytes, &hv_image::byte_count, std::vector<uint8_t>(256));
+    const hv_texture_id texture = ROUND_TRIP(texture, atlas);
+    const std::array plain{FRESH(hv_sprite), FRESH(hv_sprite)};
+    std::array<hv_sprite_id, 2> ids{};
+    EXPECT_OK(hv_scene_add_sprites(scene, plain.data(), 2, ids.data()));
+    const hv_sprite_id child = ROUND_TRIP(sprite, some_sprite(texture, ids[0]));
+    const hv_emitter_id emitter = ROUND_TRIP(emitter, some_emitter(texture));
+
+    const hv_sprite_transform transform{{}, 30, {2, 2}, 0};
+    const hv_position position{4, 5, 6};
+    const float z = 7;
+    const hv_vec4 tint{1, 0, 0, 1};
+    auto got = FRESH(hv_sprite);
+    for (const hv_status status :
+         {hv_scene_set_sprite_transforms(scene, &ids[1], &transform, 1),
+          hv_scene_set_sprite_positions(scene, &ids[1], &position, 1), hv_scene_set_sprite_z(scene, &ids[1], &z, 1),
+          hv_scene_set_sprite_tints(scene, &ids[1], &tint, 1), hv_scene_set_sprites_visible(scene, &ids[1], 1, false),
+          hv_scene_sprite(scene, ids[1], &got)})
+        EXPECT_OK(status);
+    EXPECT_TRUE(got.transform.angle == 30 && got.transform.position.y == 5 && got.z == 7 && got.tint.y == 0 &&
+                !got.visible);
+    EXPECT_REFUSED(hv_scene_remove_sprites(scene, ids.data(), 2), "still the parent");
+    for (const hv_status status : {hv_scene_remove_sprite(scene, child), hv_scene_remove_sprites(scene, ids.data(), 2),
+                                   hv_scene_remove_emitter(scene, emitter), hv_scene_remove_texture(scene, texture)})
         EXPECT_OK(status);
 }
 

@@ -20,6 +20,8 @@ struct Village : Rig {
                                      .range = 9,
                                      .shadows = i % 4 == 0}});
         }
+        for (const double x : {8, 12})
+            world.sprites.push_back({.sprite = {.transform = {{x, 8, 0}}, .size = {9, 9}, .mode = SpriteMode::screen}});
         scene.add_world(std::move(world));
     }
 
@@ -43,6 +45,7 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"impostors", [](const Shown& shown) { return shown.pass("opaque").triangles; }},
     {"small_feature_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
+    {"sprite_batching", [](const Shown& shown) { return shown.statistics.counters.sprite_draws; }},
     // These have tests of their own.
     {"gpu_skinning", nullptr},
     {"terrain_fetch_skip", nullptr},

@@ -1,1 +1,2 @@
-highvane_test(scene QUICK hierarchy_test.cpp landscape_test.cpp poses_test.cpp rays_test.cpp scene_test.cpp)
+highvane_test(scene QUICK hierarchy_test.cpp landscape_test.cpp poses_test.cpp rays_test.cpp scene_test.cpp
+  sprites_test.cpp)

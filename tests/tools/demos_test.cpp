@@ -46,5 +46,17 @@ TEST(DemoValley, HasAllThatTheOutdoorsOffersAndCamerasAboveItsGround) {
     }
 }
 
+TEST(DemoSprites, ShowsEachModeAndParticlesInTwoAndThreeDimensions) {
+    const World world = demo_world("demo:sprites");
+    EXPECT_THAT(world.cameras, ElementsAre(Field(&CameraPath::name, "camp"), Field(&CameraPath::name, "island")));
+    for (const SpriteMode mode : {SpriteMode::flat, SpriteMode::screen, SpriteMode::upright})
+        EXPECT_THAT(world.sprites, testing::Contains(Field(&WorldSprite::sprite, Field(&Sprite::mode, mode))));
+    for (const SpriteMode mode : {SpriteMode::flat, SpriteMode::billboard})
+        EXPECT_THAT(world.emitters, testing::Contains(Field(&WorldEmitter::emitter, Field(&Emitter::mode, mode))));
+    Scene scene;
+    scene.add_world(world);
+    EXPECT_GT(scene.sprites().size(), 15000U);
+}
+
 }  // namespace
 }  // namespace highvane::tools

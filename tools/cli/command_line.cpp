@@ -96,7 +96,8 @@ void add_json(CLI::App& app, JsonTarget& target, const std::string& name = "--js
 }
 
 void add_input_options(CLI::App& app, InputOptions& input) {
-    add(app, "INPUT", input.name, parse_name, {"", "A .gltf, .glb or .world.json file, demo:town or demo:valley"})
+    add(app, "INPUT", input.name, parse_name,
+        {"", "A .gltf, .glb or .world.json file, demo:town, demo:valley or demo:sprites"})
         ->required();
     add(app, "--scene", input.load.scene, number_from(0U, 1'000'000U), {"N", "The scene of a glTF input, from 0"});
     add(app, "--root", input.load.root, parse_name, {"FOLDER", "Let the input read nothing outside this folder"});

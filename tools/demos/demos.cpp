@@ -1,5 +1,6 @@
 #include "demos/demos.h"
 
+#include "demos/sprites.h"
 #include "demos/town.h"
 #include "demos/valley.h"
 #include "measure/refuse.h"
@@ -9,7 +10,8 @@ namespace highvane::tools {
 World demo_world(std::string_view name) {
     if (name == "demo:town") return demos::town();
     if (name == "demo:valley") return demos::valley();
-    refuse(R"(no built-in world is named "{}"; there are demo:town and demo:valley)", name);
+    if (name == "demo:sprites") return demos::sprites();
+    refuse(R"(no built-in world is named "{}"; there are demo:town, demo:valley and demo:sprites)", name);
 }
 
 }  // namespace highvane::tools

@@ -57,7 +57,7 @@ vec3 local_light(Reflector surface, vec3 position, vec3 shape_normal, inout vec3
         Arrival it;
         it.offset = place.xyz - position;
         const float distance_squared = dot(it.offset, it.offset);
-        const float facing = dot(surface.normal, it.offset);
+        const float facing = facing_of(surface.normal, it.offset);
         it.share_squared = max(distance_squared * place.w, 1e-10);
         if (it.share_squared < 1 && (unusual_lights || facing > 0)) {
             const float nearness = inversesqrt(max(distance_squared, 1e-30));

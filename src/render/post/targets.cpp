@@ -14,6 +14,32 @@ namespace highvane::render {
 
 static_assert(aces_curve == static_cast<uint>(ToneMap::aces) && clipping_curve == static_cast<uint>(ToneMap::none));
 
+gpu::PipelineDescription resolving(std::uint32_t samples, std::uint32_t tone_curve, bool classic) {
+    gpu::PipelineDescription pipeline{.fragment = samples > 1 ? &shaders::resolve_samples : &shaders::resolve_pixels};
+    pipeline.constants[tone_curve_id] = tone_curve;
+    pipeline.constants[classic_id] = classic ? 1 : 0;
+    return pipeline;
+}
+
+void convert_picture(gpu::Frame& frame, std::string_view name, gpu::PipelineDescription pipeline,
+                     const gpu::Texture& from, const gpu::Texture& to) {
+    const gpu::Format format = to.description().format;
+    const bool depth = gpu::is_depth(format);
+    pipeline.vertex = &shaders::screen;
+    (depth ? pipeline.depth : pipeline.colors.front().format) = format;
+    frame.pass(
+        name, {{from, gpu::Access::graphics_read}, {to, depth ? gpu::Access::depth_target : gpu::Access::color_target}},
+        [&](gpu::Commands& commands) {
+            commands.begin_drawing(depth ? gpu::Targets{.depth = {.texture = &to, .clear = Vec4{}}}
+                                         : gpu::Targets{.colors = {{{&to}}}});
+            commands.bind(pipeline);
+            commands.bind(gpu::PassBindings{.textures = {{{&from}}}});
+            commands.push(vec2(0));  // The corner, for compose.frag.
+            commands.draw_triangle();
+            commands.end_drawing();
+        });
+}
+
 void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& tables, const ViewSetup& setup) {
     const ViewOptions& options = setup.options;
     const Settings& settings = shot.settings;
@@ -24,7 +50,7 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     });
     // Transient meshes mostly blend, and come and go.
     const bool direct = settings.lean_shaders && settings.msaa == 1 && !blends && !had_transients_ &&
-                        shot.scene.waters.size() == 0 && !lighting.classic &&
+                        shot.scene.waters.size() == 0 && !tables.sprites().blends(shot) && !lighting.classic &&
                         !setup.pass(vulkan::PassPoint::after_opaque);
 
     const bool on_cpu = device.info().kind == DeviceKind::cpu;
@@ -91,20 +117,8 @@ void ViewTargets::begin_drawing(gpu::Commands& commands, DrawLayer layer, bool s
 
 void ViewTargets::finish(gpu::Frame& frame) const {
     if (!light_) return;
-    gpu::PipelineDescription pipeline{
-        .vertex = &shaders::screen,
-        .fragment = pipeline_.samples > 1 ? &shaders::resolve_samples : &shaders::resolve_pixels,
-        .colors = {{{picture_.description().format}}}};
-    pipeline.constants[tone_curve_id] = tone_curve_;
-    pipeline.constants[classic_id] = pipeline_.constants[classic_id];
-    frame.pass("tone_map", {{light_, gpu::Access::graphics_read}, {picture_, gpu::Access::color_target}},
-               [&](gpu::Commands& commands) {
-                   commands.begin_drawing({.colors = {{{&picture_}}}});
-                   commands.bind(pipeline);
-                   commands.bind(gpu::PassBindings{.textures = {{{&light_}}}});
-                   commands.draw_triangle();
-                   commands.end_drawing();
-               });
+    const bool classic = pipeline_.constants[classic_id] != 0;
+    convert_picture(frame, "tone_map", resolving(pipeline_.samples, tone_curve_, classic), light_, picture_);
 }
 
 void ViewTargets::run_host_pass(gpu::Frame& frame, const Shot& shot, const ViewSetup& setup,
@@ -114,18 +128,7 @@ void ViewTargets::run_host_pass(gpu::Frame& frame, const Shot& shot, const ViewS
     const std::string_view name = finished ? "host_after_tone_mapping" : "host_after_opaque";
     const gpu::Texture& drawn = finished ? picture_ : light_;
     const gpu::Texture& depth = finished && resolved_depth_ ? resolved_depth_ : depth_;
-    if (&depth != &depth_) {
-        frame.pass(name, {{depth_, gpu::Access::graphics_read}, {depth, gpu::Access::depth_target}},
-                   [&](gpu::Commands& commands) {
-                       commands.begin_drawing({.depth = {.texture = &depth, .clear = Vec4{}}});
-                       commands.bind({.vertex = &shaders::screen,
-                                      .fragment = &shaders::nearest_sample,
-                                      .depth = depth.description().format});
-                       commands.bind(gpu::PassBindings{.textures = {{{&depth_}}}});
-                       commands.draw_triangle();
-                       commands.end_drawing();
-                   });
-    }
+    if (&depth != &depth_) convert_picture(frame, name, {.fragment = &shaders::nearest_sample}, depth_, depth);
     constexpr auto anything = gpu::Access::anything;
     frame.pass(name, {{drawn, gpu::Access::color_target | anything}, {depth, gpu::Access::depth_target | anything}},
                [&](gpu::Commands&) {

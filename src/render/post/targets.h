@@ -24,6 +24,13 @@ struct ViewSetup {
     [[nodiscard]] const auto& pass(vulkan::PassPoint point) const { return passes.at(static_cast<std::size_t>(point)); }
 };
 
+/// From premultiplied light to a picture.
+gpu::PipelineDescription resolving(std::uint32_t samples, std::uint32_t tone_curve, bool classic);
+/// A pass that makes each pixel of `to`, a colour or a depth, from that of `from`. Of `pipeline`, only the fragment
+/// shader and the constants need be set.
+void convert_picture(gpu::Frame& frame, std::string_view name, gpu::PipelineDescription pipeline,
+                     const gpu::Texture& from, const gpu::Texture& to);
+
 class ViewTargets {
 public:
     /// Makes the images that this frame needs. Surfaces go straight into the picture when nothing needs their light

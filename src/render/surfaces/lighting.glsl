@@ -11,6 +11,15 @@ float largest(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
+/// The cosine of a light, times the length of `toward_light`.
+float facing_of(vec3 normal, vec3 toward_light) {
+#ifdef TRANSLUCENT
+    return 0.65 * length(toward_light) + 0.35 * dot(normal, toward_light);
+#else
+    return dot(normal, toward_light);
+#endif
+}
+
 /// All that a surface's response has in common for every light. As glTF has it, a surface is a mix of a metal and of a
 /// dielectric whose diffuse base gets what its coat does not reflect.
 struct Reflector {
@@ -89,7 +98,7 @@ vec3 light_leaving(Surface surface, vec3 position, vec3 shape_normal, vec3 towar
     vec3 fill = frame.ambient + surface.baked_light;
     vec3 light =
         has_local_lights ? local_light(reflector_of(surface, toward_eye), position, shape_normal, fill) : vec3(0);
-    const float normal_dot_sun = dot(surface.normal, frame.toward_sun);
+    const float normal_dot_sun = facing_of(surface.normal, frame.toward_sun);
     if (has_sun && normal_dot_sun > 0 && (instance_layers() & frame.sun_layers) != 0) {
         light += response(reflector_of(surface, toward_eye), frame.toward_sun, normal_dot_sun) * frame.sun_light *
                  sunlight_reaching(position, shape_normal);

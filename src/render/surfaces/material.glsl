@@ -2,26 +2,9 @@
 // came with the vertices.
 //
 // Each branch here depends on the material alone, which is the same across a triangle, so derivatives hold inside.
-
-layout(set = scene_set, binding = samplers_binding) uniform sampler scene_samplers[sampler_count];
-layout(set = scene_set, binding = textures_binding) uniform texture2D scene_textures[];
-
-/// One draw covers many materials, and neighbouring pixels of different ones may run together.
-#define TEXTURE(word)                                                                            \
-    nonuniformEXT(sampler2D(scene_textures[nonuniformEXT((word) & ((1U << sampler_shift) - 1))], \
-                            scene_samplers[nonuniformEXT((word) >> sampler_shift)]))
-
-struct Surface {
-    vec3 color;
-    vec3 normal;
-    float metallic;
-    float roughness;
-    vec3 reflectance;  ///< Of the dielectric, seen head-on. For Blinn-Phong, the colour of the highlight.
-    float specular;    ///< The weight of the dielectric's reflection. For Blinn-Phong, the shininess.
-    float occlusion;
-    vec3 emission;
-    vec3 baked_light;
-};
+#include "render/surfaces/cycle.glsl"
+#include "render/surfaces/surface.glsl"
+#include "render/tables/scene_textures.glsl"
 
 bool receives_shadow() {
     return int(plain.y) >= 0;
@@ -97,26 +80,17 @@ bool has_map(uint map) {
     return has(1U << map);
 }
 
-/// `rate` times the frame's time, less whole periods.
-vec2 cycle(vec2 rate, float period) {
-    const vec2 a_round = rate * seconds_a_round;
-    const vec2 sum = (a_round - period * trunc(a_round / period)) * frame.time_rounds + rate * frame.time_rest;
-    return sum - period * trunc(sum / period);
-}
-
 vec2 uv_of(uint map) {
     if (!has(moves_maps)) return first_uv();
     const bool second = (MATERIAL.second_uv_maps & 1U << map) != 0;
     const MapPlacement placement = MATERIAL.placements[map];
     // A mirrored texture repeats every two units.
-    const vec2 uv =
-        mat2(placement.columns) * (second ? second_uv : first_uv()) + placement.offset + cycle(placement.scroll, 2);
+    const vec2 uv = mat2(placement.columns) * (second ? second_uv : first_uv()) + placement.offset +
+                    cycle(placement.scroll, 2, frame_time());
     if (second) return uv;
 
     const vec3 flipbook = MATERIAL.flipbook;
-    const float cells = flipbook.x * flipbook.y;
-    // The small lead keeps a frame that starts exactly now from rounding down to the one before.
-    const uint cell = uint(cycle(flipbook.zz, cells).x + cells + 0.001) % uint(cells);
+    const uint cell = flipbook_cell(flipbook.z, flipbook.x * flipbook.y, frame_time());
     return (uv + vec2(cell % uint(flipbook.x), cell / uint(flipbook.x))) / flipbook.xy;
 }
 

@@ -116,6 +116,37 @@ void SurfacePasses::draw(Ordered list) {
     if (!parts.batches.empty()) draw(names.at(static_cast<std::size_t>(layer_)), parts, Fill::all);
 }
 
+void SurfacePasses::draw_overlays(Effects& effects) {
+    if (!effects.any()) return draw(Ordered::overlays);
+    DrawList rest = inputs_.visibility.ordered(Ordered::overlays);
+    const auto take = [&](std::uint32_t behind) {
+        DrawList some = rest;
+        some.batches = {rest.batches.begin(),
+                        std::ranges::upper_bound(rest.batches, behind, {}, &Batch::effects_behind)};
+        rest.batches = rest.batches.subspan(some.batches.size());
+        return some;
+    };
+    if (const DrawList farthest = take(0); !farthest.batches.empty()) draw("ordered", farthest, Fill::all);
+    effects.meet_depth(*frame_, *shot_, inputs_.tables, inputs_.visibility, inputs_.targets.depth());
+
+    // No surface reads the backdrop, so soft particles have its slot.
+    const gpu::PassTexture backdrop = std::exchange(bindings_.textures[background_slot], {&effects.depth()});
+    std::vector<gpu::Use> uses;
+    Painter::declare(uses, inputs_.tables, rest);
+    effects.declare(uses, inputs_.tables);
+    Counters counters;
+    pass("effects", std::move(uses), [&](gpu::Commands& commands, Painter&) {
+        for (std::uint32_t drawn = 0; drawn != no_index;) {
+            const std::uint32_t next = rest.batches.empty() ? no_index : rest.batches.front().effects_behind;
+            effects.draw(commands, *shot_, inputs_.tables, style_.pipeline, std::exchange(drawn, next), next, counters);
+            // A painter of its own, since the effects have bound other indices.
+            Painter(commands, inputs_.tables, style_).draw(take(next), shot_->to_clip(), Fill::all);
+        }
+    });
+    frame_->count("effects", counters);
+    bindings_.textures[background_slot] = backdrop;
+}
+
 void SurfacePasses::draw_backdrop() {
     const Backdrop backdrop = backdrop_of(*shot_);
     const bool wet = shot_->scene.waters.size() > 0;

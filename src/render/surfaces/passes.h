@@ -4,6 +4,7 @@
 #include "render/lights/clusters.h"
 #include "render/post/targets.h"
 #include "render/sky/environment.h"
+#include "render/sprites/effects.h"
 #include "render/surfaces/painter.h"
 #include "render/visibility/visibility.h"
 
@@ -38,6 +39,8 @@ public:
     /// What was likely to be seen, and then what that does not hide.
     void draw_opaque(Prepass prepass);
     void draw(Ordered list);
+    /// Those and the effects, each in its place.
+    void draw_overlays(Effects& effects);
     /// Fills the pixels whose depth nothing has written with the sky or the environment, if either is to be shown.
     void draw_backdrop();
 

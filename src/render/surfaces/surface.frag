@@ -50,10 +50,8 @@ vec4 blended(vec3 light, float alpha, float fog) {
 #else
     const float cover = 1;
 #endif
-    if (classic) light = min(light, 1);
-    if (has(blends_multiply)) return vec4(mix(vec3(1), min(light, largest_half), cover * (1 - fog)), 1);
-    if (has(blends_additive)) return vec4(exposed(light * (1 - fog), frame.exposure, tone_curve) * cover, 0);
-    return vec4(exposed(mix(light, frame.fog_color, fog), frame.exposure, tone_curve), 1) * cover;
+    if (has(blends_multiply)) return vec4(mix(vec3(1), min(light, classic ? 1 : largest_half), cover * (1 - fog)), 1);
+    return fogged(light, cover, fog, has(blends_additive));
 }
 
 vec3 toward_eye_at(vec3 position) {

@@ -114,15 +114,7 @@ std::vector<std::uint32_t> Materials::changed_slots(const Shot& shot) {
     share_ = shot.settings.material_dedup;
     classic_ = scene.lighting.classic;
     std::vector<std::uint32_t> slots = scene.materials.changes().read(material_cursor_);
-    std::vector<std::uint32_t> textures = scene.textures.changes().read(texture_cursor_);
-
-    std::vector<std::pair<TextureId, Size>> fed;
-    for (const Feed& feed : shot.feeds) fed.emplace_back(feed.texture, feed.picture->description().size);
-    if (fed != fed_) {
-        for (const auto& [texture, size] : std::exchange(fed_, fed)) textures.push_back(texture.index);
-        for (const auto& [texture, size] : fed) textures.push_back(texture.index);
-    }
-    add_users(scene, std::move(textures), slots);
+    add_users(scene, texture_changes_.read(shot), slots);
     return slots;
 }
 

@@ -52,8 +52,7 @@ private:
     ByValue<RowKey, std::uint32_t> row_store_;
     std::vector<Entry> entries_;
     scene::Cursor material_cursor_{};
-    scene::Cursor texture_cursor_{};
-    std::vector<std::pair<TextureId, Size>> fed_;
+    TextureChanges texture_changes_;
     bool share_ = true;
     bool classic_ = false;
 };

@@ -60,6 +60,7 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     const scene::State& scene = shot.scene;
     if (!stand_in_) stand_in_.emplace(frame, storage_);
     materials_.textures().set_anisotropy(shot.settings.anisotropy);
+    sprites_.update(frame, shot);
     Edits edits{geometry_.forget_changed(scene), materials_.update(frame, shot)};
     edits.animation = any_edited(scene.skeletons, skeleton_cursor_, skeletons_);
     edits.animation = any_edited(scene.clips, clip_cursor_, clips_) || edits.animation;

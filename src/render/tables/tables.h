@@ -4,6 +4,7 @@
 #include <highvane/settings.h>
 
 #include "render/lights/table.h"
+#include "render/sprites/table.h"
 #include "render/tables/items.h"
 #include "render/tables/stand_in.h"
 #include "render/terrain/meadows.h"
@@ -22,7 +23,8 @@ public:
           items_(storage_, space),
           lights_(storage_, space),
           terrains_(storage_, {geometry_, materials_, impostors_, items_}),
-          meadows_(storage_, {geometry_, materials_, impostors_, items_}) {}
+          meadows_(storage_, {geometry_, materials_, impostors_, items_}),
+          sprites_(storage_, materials_.images()) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.
@@ -44,6 +46,7 @@ public:
     [[nodiscard]] const Terrains& terrains() const { return terrains_; }
     [[nodiscard]] const Meadows& meadows() const { return meadows_; }
     Meadows& meadows() { return meadows_; }
+    [[nodiscard]] const SpriteTable& sprites() const { return sprites_; }
     /// Counts the updates in which an item may have changed its shape though its row did not.
     [[nodiscard]] std::uint64_t shape_edits() const { return shape_edits_; }
     [[nodiscard]] const Groups& groups() const { return items_.groups(); }
@@ -60,6 +63,7 @@ private:
     LightTable lights_;
     Terrains terrains_;
     Meadows meadows_;
+    SpriteTable sprites_;
     std::uint64_t shape_edits_ = 0;
     std::optional<StandIn> stand_in_;
     std::vector<InstanceId> misplaced_;

@@ -59,6 +59,17 @@ gpu::Texture revisable_texture(gpu::Device& device, Size size, bool srgb) {
              .levels = static_cast<std::uint32_t>(std::bit_width(std::max(size.width, size.height)))}};
 }
 
+std::vector<std::uint32_t> TextureChanges::read(const Shot& shot) {
+    std::vector<std::uint32_t> textures = shot.scene.textures.changes().read(cursor_);
+    std::vector<std::pair<TextureId, Size>> fed;
+    for (const Feed& feed : shot.feeds) fed.emplace_back(feed.texture, feed.picture->description().size);
+    if (fed != fed_) {
+        for (const auto& [texture, size] : std::exchange(fed_, fed)) textures.push_back(texture.index);
+        for (const auto& [texture, size] : fed) textures.push_back(texture.index);
+    }
+    return textures;
+}
+
 Textures::Hold Textures::hold(const Shot& shot, TextureId id, const assets::TexelUse& use) {
     const auto revised = [&](SharedImage image, Size size) {
         return store_.hold({std::move(image), use, id, std::pair(size.width, size.height)});

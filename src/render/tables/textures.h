@@ -38,6 +38,8 @@ public:
 
     /// See PreparedTexels::uncut.
     [[nodiscard]] bool uncut(std::uint32_t index) const { return uncut_.contains(index); }
+    /// Whether its texels come as they are from `set_texels` or a view.
+    [[nodiscard]] bool is_revised(std::uint32_t index) const { return revised_.contains(index); }
     gpu::TextureSet& set() { return set_; }
     [[nodiscard]] const gpu::TextureSet& set() const { return set_; }
 
@@ -52,6 +54,17 @@ private:
     std::set<std::uint32_t> uncut_;
     gpu::TextureSet set_;
     ByValue<TextureKey, std::uint32_t> store_;
+};
+
+/// Tells one user of textures which of them it must hold anew.
+class TextureChanges {
+public:
+    /// The slots of those that were edited since the last call, or that views began or ceased to feed.
+    std::vector<std::uint32_t> read(const Shot& shot);
+
+private:
+    scene::Cursor cursor_{};
+    std::vector<std::pair<TextureId, Size>> fed_;
 };
 
 /// It has four bytes a texel, and all mip levels.

@@ -16,6 +16,14 @@ Ordered list_for(const BatchKey& key) {
                                                                                  : Ordered::overlays;
 }
 
+/// Effects count as blended, with a priority of 0.
+float depth_among_effects(const scene::DrawState& state, float depth) {
+    constexpr float far = std::numeric_limits<float>::infinity();
+    if (state.blending == scene::Blending::none || state.priority < 0) return far;
+    if (state.priority > 0) return -far;
+    return state.depth_offset != 0 ? far : depth;
+}
+
 ItemRow as_it_stands(const Tables& tables, const Lens& lens, const ItemRow& item) {
     return (item.flags & item_is_plant) != 0 ? planted_item(lens, item, tables.meadows().plants()[item.detail]) : item;
 }
@@ -46,7 +54,7 @@ std::uint32_t length_of(const std::vector<T>& values) {
 }  // namespace
 
 void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan,
-                      const Transients& transients) {
+                      const Transients& transients, const EffectsBehind& behind) {
     transient_buffers_ = &transients.buffers();
     records_.clear();
     commands_.clear();
@@ -55,7 +63,7 @@ void HostCuller::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables,
     planned_.clear();
     direct_ = !shot.settings.gpu_culling;
     if (direct_) add_planned(tables, plan);
-    add_ordered(shot, tables, plan, transients);
+    add_ordered(shot, tables, plan, transients, behind);
 
     frame.replace<DrawRecord>(buffers_.records, records_);
     if (direct_ || commands_.empty()) return;
@@ -124,7 +132,8 @@ void HostCuller::add_planned(const Tables& tables, const Plan& plan) {
     }
 }
 
-void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients) {
+void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients,
+                             const EffectsBehind& behind) {
     const Viewpoint& camera = plan.viewpoints.front();
     std::vector<Drawn> drawn;
     for (const auto& [key, leaf, viewpoint] : plan.ordered_groups) {
@@ -157,9 +166,14 @@ void HostCuller::add_ordered(const Shot& shot, const Tables& tables, const Plan&
         for (const BatchKey& key : plan.ordered_keys) {
             if (list_for(key) == which) open_batch(key);
         }
-        for (const Drawn& each : drawn) {
+        for (std::uint32_t effects = 0; const Drawn& each : drawn) {
             if (list_for(*each.key) != which) continue;
-            if (batches_.size() == first || batches_.back().key != *each.key) open_batch(*each.key);
+            if (which == Ordered::overlays && behind)
+                effects = std::max(effects, behind(depth_among_effects(each.key->state, dot(each.center, forward))));
+            if (batches_.size() == first || batches_.back().key != *each.key ||
+                batches_.back().effects_behind != effects)
+                open_batch(*each.key);
+            batches_.back().effects_behind = effects;
             add(tables, {&each, 1}, own_indices);
         }
         ordered_.at(static_cast<std::size_t>(which)) = {first, length_of(batches_) - first};

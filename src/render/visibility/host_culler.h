@@ -5,6 +5,7 @@
 #include "render/tables/transients.h"
 #include "render/visibility/plan.h"
 
+#include <functional>
 #include <vector>
 
 namespace highvane::render {
@@ -17,11 +18,14 @@ enum class Ordered : std::uint8_t {
     foreground,
 };
 
+/// How many of the view's effects lie beyond a depth. It may be empty.
+using EffectsBehind = std::function<std::uint32_t(float depth)>;
+
 class HostCuller {
 public:
     /// Without `gpu_culling` it carries out the whole plan; with it, only the ordered groups.
-    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan,
-              const Transients& transients);
+    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients,
+              const EffectsBehind& behind);
 
     [[nodiscard]] DrawList list(std::size_t viewpoint) const { return list_of(planned_[viewpoint]); }
     [[nodiscard]] DrawList list(Ordered which) const { return list_of(ordered_.at(static_cast<std::size_t>(which))); }
@@ -41,7 +45,8 @@ private:
     static void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
                            std::vector<Drawn>& drawn);
     void add_planned(const Tables& tables, const Plan& plan);
-    void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
+    void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients,
+                     const EffectsBehind& behind);
     void open_batch(const BatchKey& key);
     void add(const Tables& tables, std::span<const Drawn> drawn, uint index_set);
     [[nodiscard]] DrawList list_of(Span batches) const;

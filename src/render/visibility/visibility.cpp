@@ -39,9 +39,9 @@ void Visibility::plan(gpu::Frame& frame, const Shot& shot, Tables& tables, std::
 }
 
 void Visibility::cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients,
-                      bool keep_early) {
+                      bool keep_early, const EffectsBehind& behind) {
     late_.reset();
-    host_.cull(frame, shot.culling(), tables, plan_, transients);
+    host_.cull(frame, shot.culling(), tables, plan_, transients, behind);
     on_device_ = shot.settings.gpu_culling;
     if (on_device_) device_.cull(frame, shot.culling(), tables, plan_, keep_early || shot.extras.culling_camera);
 }

@@ -13,7 +13,8 @@ public:
     /// Finds the groups that may be seen, grows the scatter among them, and says which performances they need.
     void plan(gpu::Frame& frame, const Shot& shot, Tables& tables, std::span<const CasterQuery> casters);
     /// With `keep_early`, `opaque` can still be drawn after `cull_late`.
-    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients, bool keep_early);
+    void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables, const Transients& transients, bool keep_early,
+              const EffectsBehind& behind = {});
     /// With occlusion culling: what is still to be drawn, given the depth that `opaque` left. A second call in a
     /// frame gives the same again.
     std::optional<DrawList> cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
