@@ -1,6 +1,9 @@
 #include "demos/pixel_art.h"
 
+#include <glm/geometric.hpp>
+
 #include <array>
+#include <string_view>
 
 namespace highvane::tools::demos {
 namespace {

@@ -3,6 +3,8 @@
 #include "demos/pieces.h"
 #include "demos/pixel_art.h"
 
+#include <glm/geometric.hpp>
+
 namespace highvane::tools::demos {
 namespace {
 

@@ -101,8 +101,8 @@ void SurfacePasses::draw_opaque(Prepass prepass) {
         }
     };
     Visibility& visibility = inputs_.visibility;
-    // Even an empty list clears the targets.
-    if (visibility.opaque().batches.empty()) draw(opaque_pass, visibility.opaque(), Fill::all);
+    // Even an empty list clears the targets. A 2D scene needs nothing more.
+    if (visibility.opaque().batches.empty()) return draw(opaque_pass, visibility.opaque(), Fill::all);
     draw_runs(visibility.opaque(), false);
     const std::optional<DrawList> late = visibility.cull_late(*frame_, *shot_, inputs_.tables, inputs_.targets.depth());
     if (late) draw_runs(*late, false);
