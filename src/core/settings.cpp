@@ -57,7 +57,8 @@ constexpr std::array rows{
     lossless("gpu_skinning", &Settings::gpu_skinning,
              "Skins and morphs in the vertex stage. When off, the CPU does it and uploads the vertices."),
     lossless("near_first", &Settings::near_first,
-             "Draws opaque surfaces roughly near to far, so that fewer hidden pixels are shaded."),
+             "Draws opaque surfaces roughly near to far, and solid sprites from the top down, so that fewer hidden "
+             "pixels are shaded."),
     lossless("lean_shaders", &Settings::lean_shaders,
              "Gives plain materials a smaller shader, and tone-maps in it when nothing is blended."),
     lossless("terrain_fetch_skip", &Settings::terrain_fetch_skip,

@@ -15,7 +15,7 @@ highvane_layer(render SOURCES
   terrain/meadows.cpp terrain/patches.cpp terrain/sowing.cpp terrain/terrains.cpp terrain/tile.cpp terrain/tiling.cpp
   water/bodies.cpp water/mirror.cpp water/passes.cpp water/ripples.cpp
   sprites/canvas.cpp sprites/effects.cpp sprites/emitters.cpp sprites/gallery.cpp sprites/order.cpp sprites/places.cpp
-  sprites/table.cpp sprites/weather.cpp
+  sprites/alpha_map.cpp sprites/table.cpp sprites/weather.cpp
   post/compose.cpp post/targets.cpp)
 target_precompile_headers(highvane_render PRIVATE
   <glm/glm.hpp> <fmt/format.h> <tbb/parallel_for.h> <set> <algorithm> <filesystem> <functional> <map> <memory> <unordered_map> <vector>)

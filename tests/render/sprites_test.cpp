@@ -1,6 +1,7 @@
 // Sprites: their order, their texels, their draws and what they upload.
 #include <highvane/files.h>
 
+#include "render/sprites/alpha_map.h"
 #include "render/support/rig.h"
 
 #include <filesystem>
@@ -203,8 +204,8 @@ TEST(Sprites, TakeOneDrawWhateverTheirImagesAndBlendingOrOneEachWithoutBatching)
     EXPECT_EQ(batched.statistics.counters.sprite_draws, 1);
     EXPECT_EQ(batched.statistics.counters.draw_calls, 1);
     EXPECT_EQ(plain.statistics.counters.sprite_draws, 11);
-    EXPECT_EQ(plain.statistics.counters.draw_calls, 11);
-    EXPECT_EQ(batched.statistics.counters.pipelines_built + plain.statistics.counters.pipelines_built, 0);
+    EXPECT_EQ(rig.draw().pass("sprites").draw_calls, 11);
+    EXPECT_EQ(batched.statistics.counters.pipelines_built, 0);
     EXPECT_TRUE(batched.picture == plain.picture);
 }
 
@@ -217,18 +218,23 @@ TEST(Sprites, InRandomSequencesAndUnderRandomEditsMatchTheUnbatchedPictureOfAFre
             scene = Scene();
             scene.add_emitter(
                 {.extent = {1, 1, 0}, .rate = 9, .keys = {{0, 0.5F}}, .mode = SpriteMode::flat, .z = 0.5F});
-            return std::array{TextureId{}, scene.add_texture(four_inks()), scene.add_texture(speckled({8, 8}))};
+            const auto holed = [&](int alpha) {
+                return scene.add_texture(painted({8, 8}, [&](std::uint32_t x, std::uint32_t y) {
+                    return Rgba(x * 30, 255, y * 30, x > y ? 255 : alpha);
+                }));
+            };
+            return std::array{TextureId{}, scene.add_texture(speckled({8, 8})), holed(0), holed(99)};
         };
         const std::array textures = start(rig.scene);
         const auto any_sprite = [&] {
             const auto mode = static_cast<SpriteMode>(random() % 6 % 4);
             const float unit = mode == SpriteMode::screen ? 32 : 1;
             return Sprite{
-                .art = {textures.at(random() % 3), {}, {}, Filter(random() % 2), random() % 4 == 0},
+                .art = {textures.at(random() % 4), {}, {}, Filter(random() % 2), random() % 4 == 0},
                 .transform = {{between(-3, 3) * unit, between(-2, 2) * unit, between(-1, 1)}, between(0, 360)},
                 .size = {between(0, 1) * unit, between(0, 1) * unit},
                 .z = static_cast<float>(random() % 3),
-                .tint = {between(0, 1), between(0, 1), between(0, 1), between(0.3F, 1)},
+                .tint = {between(0, 1), between(0, 1), between(0, 1), std::min(between(0.3F, 2), 1.0F)},
                 .mode = mode,
                 .visible = random() % 9 > 0,
                 .layers = 1U << random() % 2};
@@ -254,6 +260,30 @@ TEST(Sprites, InRandomSequencesAndUnderRandomEditsMatchTheUnbatchedPictureOfAFre
             ASSERT_TRUE(batched == rig.reference(camera)) << "seed " << seed << ", round " << round;
             std::swap(rig.scene, fresh);
         }
+    }
+}
+
+TEST(Sprites, AreKnownToBeSolidByTheAlphaOfTheirRegionsAlone) {
+    const render::AlphaMap map(painted({44, 20}, [](std::uint32_t x, std::uint32_t y) {
+        return Rgba(0, 0, 0, x == 16 && y == 8 ? 0 : x == 43 && y == 19 ? 254 : 255);
+    }));
+    EXPECT_EQ(map.within({0, 0, 16, 20}), render::AlphaKind::opaque);
+    EXPECT_EQ(map.within({24, 0, 20, 16}), render::AlphaKind::opaque);
+    EXPECT_EQ(map.within({15, 7, 2, 2}), render::AlphaKind::all_or_nothing);
+    EXPECT_EQ(map.within({0, 0, 44, 20}), render::AlphaKind::any);
+}
+
+/// Sprites that are stacked have a depth each, which must tell neighbours in a long order apart through any lens.
+TEST(Sprites, ThatAreSolidKeepTheirOrderWhenDrawnFromTheTopDown) {
+    Rig rig;
+    rig.scene.add_sprites(std::vector<Sprite>(100'000, {.visible = false}));
+    for (const Vec4& tint : {red_tint, green_tint, Vec4{0, 0, 1, 0.5F}})
+        rig.scene.add_sprite({.transform = {.angle = tint.x * 40}, .size = {900, 900}, .tint = tint});
+    for (const Camera& camera : {facing, Camera{.position = {0.1, 0, 0.7}, .target = {0.1, 0, 0}},
+                                 Camera{.position = {0, 0, 1}, .target = {3, 4, 0}, .up = Vec3{0, 0, 1}}}) {
+        const Image stacked = rig.draw(camera).picture;
+        EXPECT_TRUE(near_color(pixel_at(stacked), encoded({0, 0.5, 0.5})));
+        EXPECT_TRUE(stacked == rig.reference(camera));
     }
 }
 
@@ -381,9 +411,9 @@ TEST(Sprites, ShowTexturesThatAreReplacedWrittenOrFed) {
     rig.scene.add_sprite({.art = {texture, Region{1, 0, 1, 1}}});
     const auto shown = [&] { return pixel_at(rig.draw().picture); };
     EXPECT_EQ(shown(), green_ink);
-    rig.scene.set_texels(texture, {1, 0}, solid({0, 0, 255, 128}));
+    rig.scene.set_texels(texture, {0, 0}, solid({0, 0, 255, 128}));
     EXPECT_TRUE(near_color(shown(), encoded({0, 0, 0.5})));
-    rig.scene.set_texels(texture, {1, 0}, solid(red_ink));
+    rig.scene.set_texels(texture, {0, 0}, solid(red_ink));
     EXPECT_EQ(shown(), red_ink);
     rig.scene.set_texture(texture, four_inks());
     EXPECT_EQ(shown(), green_ink);

@@ -15,6 +15,7 @@ private:
     /// What the list of indices depends on: the lens and its matrix, the table's revision, and where it was made.
     using Outlook = std::tuple<std::array<uint, sizeof(SpriteLens) / sizeof(uint)>, mat4, std::uint64_t, bool>;
 
+    [[nodiscard]] SpriteLens lens_of(const Shot& shot, const SpriteTable& table, const Eye& eye) const;
     void cull(gpu::Frame& frame, const Shot& shot, const Tables& tables);
     void cull_on_device(gpu::Frame& frame, const Tables& tables, const mat4& to_clip, const SpriteLens& lens);
     void cull_on_host(gpu::Frame& frame, const Shot& shot, const SpriteTable& table, const mat4& to_clip,
@@ -30,6 +31,9 @@ private:
     gpu::Buffer words_;
     gpu::Buffer commands_;
     gpu::Buffer tallies_;
+    /// These two are empty unless sprites are stacked. The view's own depth is the host's to read.
+    gpu::Buffer depths_;
+    gpu::Texture stack_;
     SeenEmitters seen_;
     /// For a picture that cannot be blended into as it is: one with straight alpha, or one to be blended in gamma
     /// space.

@@ -17,8 +17,9 @@ bool Gallery::forget_changed(const Shot& shot) {
 
 void Gallery::request(const Shot& shot, const Art& art) {
     if (!stale(art)) return;
-    held_[art.texture.index] = textures_->hold(
-        shot, art.texture, scene::use_as_art(*shot.scene.textures[art.texture], shot.scene.lighting.classic));
+    const Image& image = *shot.scene.textures[art.texture];
+    held_[art.texture.index] = {
+        textures_->hold(shot, art.texture, scene::use_as_art(image, shot.scene.lighting.classic)), AlphaMap(image)};
 }
 
 ArtRow Gallery::row_of(const scene::State& scene, const Art& art, SpriteMode mode, LayerMask layers) const {
@@ -28,13 +29,14 @@ ArtRow Gallery::row_of(const scene::State& scene, const Art& art, SpriteMode mod
                .image_size = pack(cells),
                .cells = pack(cells),
                .texture = no_texture,
-               .flags = static_cast<uint>(mode) | (art.additive ? art_adds : 0),
+               .flags = static_cast<uint>(mode) | (art.additive ? art_adds : art_is_solid),
                .frames_a_second = art.flipbook.frames_per_second,
                .layers = layers};
     if (!art.texture) return row;
 
     const Image& image = *scene.textures[art.texture];
-    const std::uint32_t index = *held_.at(art.texture.index);
+    const Held& held = held_.at(art.texture.index);
+    const std::uint32_t index = *held.index;
     const gpu::TextureDescription& stored = textures_->set()[index].description();
     // A view that feeds the texture may have another size than its image.
     const uvec2 size(stored.size.width, stored.size.height);
@@ -52,6 +54,8 @@ ArtRow Gallery::row_of(const scene::State& scene, const Art& art, SpriteMode mod
     const bool straight = textures_->is_revised(index) || !scene::use_as_art(image, false).premultiplied;
     row.texture = index | (linear ? sampler(Filter::linear, MipFilter::nearest) : nearest);
     row.flags |= nearest | (linear ? stored.levels - 1 : 0) << last_level_shift | (straight ? art_is_straight : 0);
+    if (straight || held.alpha.within({x, y, width, height}) > (linear ? AlphaKind::opaque : AlphaKind::all_or_nothing))
+        row.flags &= ~art_is_solid;
     return row;
 }
 

@@ -1,8 +1,11 @@
 // The textures that sprites and particles show.
 #pragma once
 
+#include "render/sprites/alpha_map.h"
 #include "render/sprites/rows.h"
 #include "render/tables/textures.h"
+
+#include <unordered_map>
 
 namespace highvane::render {
 
@@ -20,9 +23,14 @@ public:
     [[nodiscard]] ArtRow row_of(const scene::State& scene, const Art& art, SpriteMode mode, LayerMask layers) const;
 
 private:
+    struct Held {
+        Textures::Hold index;
+        AlphaMap alpha;
+    };
+
     Textures* textures_;
     TextureChanges changes_;
-    std::unordered_map<std::uint32_t, Textures::Hold> held_;  ///< By slot.
+    std::unordered_map<std::uint32_t, Held> held_;  ///< By slot.
     std::pair<bool, bool> shared_and_classic_{};
 };
 

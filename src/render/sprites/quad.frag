@@ -24,8 +24,11 @@ vec4 painted_texel() {
 
 #ifndef IN_WORLD
 
+layout(constant_id = stacked_quads_id) const bool stacked = false;
+
 void main() {
     out_color = painted_texel();
+    if (stacked && out_color == vec4(0)) demote;
 }
 
 #else

@@ -7,8 +7,10 @@
 
 SHARED_BEGIN
 
-/// The specialisation constants of quad.frag.
-SHARED_CONSTANT uint soft_quads_id = 14, lit_quads_id = 15;
+/// The specialisation constants of quad.frag: the first two in the world, and the last for what is painted.
+SHARED_CONSTANT uint soft_quads_id = 14, lit_quads_id = 15, stacked_quads_id = 14;
+/// Painted quads have this depth, unless they are stacked: then the order runs from 0 up to it.
+SHARED_CONSTANT float top_depth = 0.5F;
 /// Corner `c` of quad `q` is vertex `4q + c`. So a list of indices is all that says which are drawn, and in what order.
 SHARED_CONSTANT uint indices_a_quad = 6;
 /// One thread culls this many neighbours in the order, to a word of bits.
@@ -23,7 +25,8 @@ SHARED_CONSTANT uint flat_mode = 0, screen_mode = 1, billboard_mode = 2, upright
 SHARED_CONSTANT uint mode_bits = 3U, art_adds = 1U << 2U, art_flips_x = 1U << 3U, art_flips_y = 1U << 4U;
 SHARED_CONSTANT uint art_loops = 1U << 5U, art_is_round = 1U << 6U;
 SHARED_CONSTANT uint art_is_straight = 1U << 7U;  ///< Its texels are not premultiplied.
-SHARED_CONSTANT uint last_level_shift = 8;
+SHARED_CONSTANT uint art_is_solid = 1U << 8U;  ///< Each of its pixels either hides what is below, or leaves it alone.
+SHARED_CONSTANT uint last_level_shift = 9;
 
 /// Each of the first four is two numbers of 16 bits.
 struct ArtRow {
@@ -65,7 +68,7 @@ struct SpriteLens {
     vec2 pixels;
     Address places;
     Address looks;
-    uvec2 unused;
+    Address depths;  ///< If set, painted sprites are stacked, and this has the depth of each by its slot.
 };
 SHARED_SIZE(SpriteLens, 80)
 
@@ -74,7 +77,7 @@ struct SpriteCull {
     SpriteLens lens;
     Address order;
     Address runs;   ///< The first word of each, and how many it has.
-    Address words;  ///< Which of its sprites are seen, and then where the first of those goes.
+    Address words;  ///< Which solid and which other sprites of each are seen, and where the first of each kind goes.
     Address indices;
     Address commands;
     Address tallies;
@@ -95,13 +98,13 @@ SHARED_FUNCTION vec2 quad_corner(uint vertex) {
 
 SHARED_FUNCTION vec4 clip_on_screen(vec2 pixels, vec2 anchor, vec2 point) {
     const vec2 origin = vec2(floor(anchor.x * pixels.x + 0.5F), floor(anchor.y * pixels.y + 0.5F));
-    return vec4((origin + point) / pixels * 2.0F - 1.0F, 0.5F, 1.0F);
+    return vec4((origin + point) / pixels * 2.0F - 1.0F, top_depth, 1.0F);
 }
 
-/// Without perspective, depth means nothing to a painting, and the camera may stand anywhere along its view.
+/// A painting has no near and far planes. Without perspective, the camera may stand anywhere along its view.
 SHARED_FUNCTION vec4 clip_of_painted(IN(mat4) to_clip, vec3 from_eye) {
     const vec4 clip = to_clip * vec4(from_eye, 1.0F);
-    return vec4(clip.x, clip.y, to_clip[3].w == 0.0F ? clip.z : 0.5F, clip.w);
+    return vec4(clip.x, clip.y, clip.w * top_depth, clip.w);
 }
 
 /// Corners lie on a lattice that floats hold exactly. Summed in this order, those that two tiles share come out the
@@ -138,6 +141,7 @@ SHARED_END
 #ifndef __cplusplus
 BUFFER_OF(SpritePlaces, SpritePlace, 16);
 BUFFER_OF(SpriteLooks, SpriteLook, 16);
+BUFFER_OF(Depths, float, 4);
 #endif
 
 #endif

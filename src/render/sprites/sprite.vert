@@ -37,6 +37,7 @@ void main() {
     const vec4 first_clip = frame.to_clip * vec4(first, 1);
 #else
     gl_Position = painted_corner(frame.to_clip, lens, place, look.art.flags, corner);
+    if (lens.depths != Address(0)) gl_Position.z = gl_Position.w * Depths(lens.depths).at[slot];
     const vec4 first_clip = painted_corner(frame.to_clip, lens, place, look.art.flags, vec2(0));
     if ((look.art.flags & mode_bits) == screen_mode)
         clip_edges = mat2x4(2 / lens.pixels.x, 0, 0, 0, 0, -2 / lens.pixels.y, 0, 0) * edges;

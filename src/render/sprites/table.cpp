@@ -106,6 +106,8 @@ SpriteLook SpriteTable::take_in(const scene::State& scene, std::uint32_t slot) {
             (sprite.flip_x ? art_flips_x : 0) | (sprite.flip_y ? art_flips_y : 0) | (sprite.loop ? art_loops : 0);
         key = {heritage.z, birth};
         stands = scene::stands_in_world(heritage.mode);
+        any_solid_ = any_solid_ || (shows && !stands && (look.art.flags & art_is_solid) != 0);
+        if (heritage.alpha < 1) look.art.flags &= ~art_is_solid;
     }
     grown_to(facts_, slot) = {look.art.flags, look.art.layers};
     painted_.set(slot, stands ? PainterOrder::Key{} : key);

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] SpriteLens lens_of(const Shot& shot, const Eye& eye) const;
     [[nodiscard]] const Facts& facts(std::uint32_t slot) const { return facts_[slot]; }
     [[nodiscard]] bool any_painted() const { return !painted_.entries().empty(); }
+    /// Whether any of those has ever had solid art, and could so hide others.
+    [[nodiscard]] bool any_solid() const { return any_solid_; }
     [[nodiscard]] std::span<const Run> runs() const { return runs_; }
     /// The slots of all runs' sprites, here and on the device. Each run is filled up to whole words.
     [[nodiscard]] std::span<const uint> order() const { return order_; }
@@ -61,6 +63,7 @@ private:
     scene::Cursor emitter_cursor_{};
     scene::BulkLog::Reader move_reader_{};
     std::uint64_t revision_ = 0;
+    bool any_solid_ = false;
 };
 
 }  // namespace highvane::render
