@@ -26,8 +26,10 @@ mat2x3 plane_of(uint flags) {
 
 /// `sides` are the quad's width and height in pixels. `on_grid` says that its edges lie between pixels.
 void show_art(ArtRow art, uint cell, vec2 corner, vec2 sides, bool on_grid, vec4 color) {
-    paint = vec4(color.rgb, 1) * color.a;
-#ifndef IN_WORLD
+    vec4 paint = vec4(color.rgb, 1) * color.a;
+#ifdef IN_WORLD
+    layers = art.layers;
+#else
     if ((art.flags & art_adds) != 0) paint.a = 0;
 #endif
     uvec2 low = two_shorts(art.corner), high = low + two_shorts(art.extent);
@@ -63,5 +65,5 @@ void show_art(ArtRow art, uint cell, vec2 corner, vec2 sides, bool on_grid, vec4
     const uint sampler_bits = ~0U << sampler_shift;
     const bool crisp = on_grid && all(lessThan(abs(sides - texels), vec2(1.0 / 64))) && art.texture != no_texture;
     reading = uvec4(crisp ? art.texture & ~sampler_bits | art.flags & sampler_bits : art.texture,
-                    floatBitsToUint(float(level)), art.flags, art.layers);
+                    floatBitsToUint(float(level)) | art.flags & flags_read, four_halves(paint));
 }

@@ -42,7 +42,8 @@ void Canvas::draw(gpu::Frame& frame, const Shot& shot, const Tables& tables, con
 SpriteLens Canvas::lens_of(const Shot& shot, const SpriteTable& table, const Eye& eye) const {
     SpriteLens lens = table.lens_of(shot, eye);
     // A painting that slants away may pass the eye, and clipping it there leaves its depth too rough to tell its order.
-    if (!shot.eye.perspective() || (shot.eye.forward().x == 0 && dot(shot.eye.forward(), glm::dvec3(lens.vertical)) == 0))
+    if (!shot.eye.perspective() ||
+        (shot.eye.forward().x == 0 && dot(shot.eye.forward(), glm::dvec3(lens.vertical)) == 0))
         lens.depths = depths_.address();
     return lens;
 }

@@ -13,13 +13,14 @@ layout(location = 0) out vec4 out_color;
 
 /// Premultiplied.
 vec4 painted_texel() {
+    const vec4 paint = vec4(unpackHalf2x16(reading.z), unpackHalf2x16(reading.w));
     if (reading.x == no_texture) {
-        const float falloff = (reading.z & art_is_round) != 0 ? max(1 - dot(uv, uv), 0) : 1;
+        const float falloff = (reading.y & art_is_round) != 0 ? max(1 - dot(uv, uv), 0) : 1;
         return paint * (falloff * falloff);
     }
     const vec4 texel =
-        textureLod(TEXTURE(reading.x), clamp(uv, uv_bounds.xy, uv_bounds.zw), uintBitsToFloat(reading.y));
-    return paint * vec4(texel.rgb * ((reading.z & art_is_straight) != 0 ? texel.a : 1), texel.a);
+        textureLod(TEXTURE(reading.x), clamp(uv, uv_bounds.xy, uv_bounds.zw), uintBitsToFloat(reading.y & ~flags_read));
+    return paint * vec4(texel.rgb * ((reading.y & art_is_straight) != 0 ? texel.a : 1), texel.a);
 }
 
 #ifndef IN_WORLD
@@ -49,7 +50,7 @@ bool receives_shadow() {
     return true;
 }
 uint instance_layers() {
-    return reading.w;
+    return layers;
 }
 
 #define TRANSLUCENT
@@ -71,7 +72,7 @@ void main() {
         const Surface surface = Surface(light, normalize(toward_eye + bulge), 0, 1, vec3(0), 0, 1, vec3(0), vec3(0));
         light = light_leaving(surface, position, vec3(0), toward_eye);
     }
-    out_color = fogged(light, cover, fog_before(position, -dot(position, toward_eye)), (reading.z & art_adds) != 0);
+    out_color = fogged(light, cover, fog_before(position, -dot(position, toward_eye)), (reading.y & art_adds) != 0);
 }
 
 #endif
