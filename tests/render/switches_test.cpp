@@ -48,6 +48,8 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"sprite_batching", [](const Shown& shown) { return shown.statistics.counters.sprite_draws; }},
     // These have tests of their own.
     {"gpu_skinning", nullptr},
+    {"portal_culling", nullptr},
+    {"static_merging", nullptr},
     {"terrain_fetch_skip", nullptr},
     {"reflection_culling", nullptr},
     {"fog_culling", nullptr},

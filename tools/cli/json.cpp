@@ -51,8 +51,6 @@ std::string report_json(const Report& report) {
     for (const SettingInfo& info : setting_table()) settings[std::string(info.name)] = report.settings.get(info.name);
 
     Json counters = counters_json(summary.counters, summary);
-    // A scene cannot hold cells, so a frame has none.
-    counters["cells_visible"] = 0;
 
     Json passes = Json::object();
     for (const PassStatistics& pass : summary.passes) {

@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_C_ASSETS_H
 #define HIGHVANE_C_ASSETS_H
 
+#include <highvane/c/cells.h>
 #include <highvane/c/landscape.h>
 #include <highvane/c/sprites.h>
 
@@ -125,6 +126,10 @@ typedef struct hv_world {
     size_t scatter_count;
     const hv_water* waters;
     size_t water_count;
+    const hv_cell* cells;
+    size_t cell_count;
+    const hv_portal* portals;
+    size_t portal_count;
     const hv_world_sprite* sprites;
     size_t sprite_count;
     const hv_world_emitter* emitters;
