@@ -22,7 +22,7 @@ struct HIGHVANE_API Counters {
     std::uint64_t upload_bytes = 0;
     std::uint64_t pipelines_built = 0;
     std::uint64_t cells_visible = 0;  ///< Not counting the outside.
-    std::uint64_t sprite_draws = 0;  ///< The draw calls for sprites. Those for particles are not among them.
+    std::uint64_t sprite_draws = 0;   ///< The draw calls for sprites. Those for particles are not among them.
 
     Counters& operator+=(const Counters& other);
 };

@@ -40,7 +40,8 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     local_shadows.describe(light_lists);
     upload_constants(frame, constants, constants_of(shot, tables, environment, cascades.constants, light_lists),
                      openings_in_view(shot, tables.rooms()));
-    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none, std::bind_front(&Effects::behind, &effects));
+    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none,
+                    std::bind_front(&Effects::behind, &effects));
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
 

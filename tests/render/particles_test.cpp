@@ -339,6 +339,43 @@ TEST(Weather, FallsAroundAnyCameraAboveWaterInOneDrawAndByItsAmount) {
     EXPECT_EQ(rig.draw({}).pass("effects").triangles, 0);
 }
 
+TEST(Weather, StaysOutOfCellsAndIsSeenThroughTheirWindows) {
+    for (const bool cut_out : {false, true}) {
+        Storm rig;
+        const Camera camera{.position = {1e6, 0, 0}, .target = {1e6, 0, -1}};
+        const auto light = [&] { return blot_in(rig.show({.rain = 1, .snow = 1}, camera)).light; };
+        const double in_the_open = light();
+        Cell hall{.box = {{-60, -60, -60}, {60, 60, 60}},
+                  .transform = {{1e6, 0, 0}, Quaternion::about({0, 0, 1}, 30)},
+                  .cut_out = cut_out};
+        const CellId id = rig.scene.add_cell(hall);
+        EXPECT_EQ(light(), 0);
+        hall.box.min.z = -5;
+        rig.scene.set_cell(id, hall);
+        rig.scene.add_portal(
+            {{id, outside}, {{1e6 - 9, -9, -5}, {1e6 + 9, -9, -5}, {1e6 + 9, 9, -5}, {1e6 - 9, 9, -5}}});
+        EXPECT_GT(light(), in_the_open / 10);
+        EXPECT_LT(light(), in_the_open * 0.8);
+    }
+}
+
+TEST(Particles, AndBillboardsTakeTheLightAndFogOfTheirCell) {
+    Sparks rig;
+    Emitter emitter = lone(0.5F);
+    emitter.art.texture = rig.scene.add_texture(solid({255, 255, 255, 255}));
+    emitter.lit = true;
+    rig.scene.add_sprite({.transform = {{-0.75, 0, 0}}, .size = {0.3F, 0.3F}, .mode = SpriteMode::billboard});
+    rig.scene.set_lighting({.ambient = {1, 0, 0}});
+    EXPECT_TRUE(near_color(pixel_at(rig.show(emitter).picture), encoded({1, 0, 0})));
+    const CellId cell = rig.scene.add_cell(
+        {.box = {{-9, -9, -9}, {9, 9, 9}}, .ambient = Vec3{0, 1, 0}, .fog = Fog{.color = {0, 0, 1}, .end = 10}});
+    const Image inside = rig.show(emitter).picture;
+    EXPECT_TRUE(near_color(pixel_at(inside), encoded({0, 0.5, 0.5})));
+    EXPECT_TRUE(near_color(pixel_at(inside, 0.125), encoded({0.5, 0.5, 1})));
+    rig.scene.remove(cell);
+    EXPECT_TRUE(near_color(pixel_at(rig.show(emitter).picture, 0.125), encoded({1, 1, 1})));
+}
+
 TEST(Weather, StaysInTheWorldAndIsCarriedByTheWind) {
     Storm rig;
     const auto from = [](double x) { return Camera{.position = {x, 0, 0}, .target = {x, 0, -1}}; };

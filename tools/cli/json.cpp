@@ -50,8 +50,6 @@ std::string report_json(const Report& report) {
     Json settings = Json::object();
     for (const SettingInfo& info : setting_table()) settings[std::string(info.name)] = report.settings.get(info.name);
 
-    Json counters = counters_json(summary.counters, summary);
-
     Json passes = Json::object();
     for (const PassStatistics& pass : summary.passes) {
         Json& entry = passes[pass.name];
@@ -71,7 +69,7 @@ std::string report_json(const Report& report) {
               {"frame_ms", distribution_json(summary.frame_ms)},
               {"cpu_ms", distribution_json(summary.cpu_ms)}};
     if (summary.present_ms.max > 0) json["present_ms"] = distribution_json(summary.present_ms);
-    json["counters"] = counters;
+    json["counters"] = counters_json(summary.counters, summary);
     json["passes"] = passes;
     return text_of(json);
 }

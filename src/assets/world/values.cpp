@@ -9,15 +9,6 @@
 namespace highvane::files {
 namespace {
 
-bool asks_for_nothing(const Json& json) {
-    switch (json.type()) {
-        case Json::Type::boolean: return !json.boolean();
-        case Json::Type::array: return json.items().empty();
-        case Json::Type::object: return json.members().empty();
-        default: return !json;
-    }
-}
-
 Casting read_casting(const Json& json) {
     if (json.type() == Json::Type::boolean) return json.boolean() ? Casting::on : Casting::off;
     if (json.type() != Json::Type::string || json.string() != "only") json.fail(R"(expected true, false or "only")");

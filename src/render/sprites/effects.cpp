@@ -12,7 +12,7 @@ gpu::PipelineDescription effect_pipeline(gpu::PipelineDescription pipeline, cons
                                          ParticleStyle style) {
     if (!style.lit) {
         const auto all = std::exchange(pipeline.constants, {});
-        for (const uint id : {tone_curve_id, classic_id}) pipeline.constants.at(id) = all.at(id);
+        for (const uint id : {tone_curve_id, classic_id, cells_id}) pipeline.constants.at(id) = all.at(id);
     }
     pipeline.constants[fetch_skip_id] = 0;
     pipeline.constants[soft_quads_id] = style.soft ? 1 : 0;
@@ -27,7 +27,7 @@ gpu::PipelineDescription effect_pipeline(gpu::PipelineDescription pipeline, cons
 
 }  // namespace
 
-void Effects::plan(gpu::Frame& frame, const Shot& shot, const Tables& tables) {
+void Effects::plan(gpu::Frame& frame, const Shot& shot, Tables& tables) {
     const SpriteTable& table = tables.sprites();
     if (!table.blends(shot) || shot.settings.debug_view != DebugView::none) {
         if (any_) *this = {};
@@ -35,13 +35,14 @@ void Effects::plan(gpu::Frame& frame, const Shot& shot, const Tables& tables) {
     }
     any_ = true;
     const double sight = fog_wall(shot, tables.groups());
-    sort_billboards(frame, shot, table, sight);
+    sort_billboards(frame, shot, tables, sight);
 
     seen_.clear(shot);
     emitters_.clear();
     for (const PainterOrder::Entry& entry : table.emitters().standing()) {
         if (const auto draw = seen_.add(shot, table.emitters(), entry.slot, sight)) emitters_.push_back(*draw);
     }
+    seen_.find_zones(shot, tables.zones());
     seen_.upload(frame);
     std::ranges::stable_sort(emitters_, std::greater{}, &SeenEmitters::Draw::depth);
     ranks_.clear();
@@ -50,7 +51,10 @@ void Effects::plan(gpu::Frame& frame, const Shot& shot, const Tables& tables) {
     weather_.plan(frame, shot);
 }
 
-void Effects::sort_billboards(gpu::Frame& frame, const Shot& shot, const SpriteTable& table, double sight) {
+void Effects::sort_billboards(gpu::Frame& frame, const Shot& shot, Tables& tables, double sight) {
+    const SpriteTable& table = tables.sprites();
+    if (!shot.scene.cells.changes().read(cell_cursor_).empty()) outlook_.reset();
+    if (!shot.scene.portals.changes().read(portal_cursor_).empty()) outlook_.reset();
     const Eye& eye = shot.culling_eye;
     const Outlook outlook{eye.position, eye.to_clip(), table.revision(),
                           sight,        eye.layers,    shot.settings.frustum_culling};
@@ -74,6 +78,17 @@ void Effects::sort_billboards(gpu::Frame& frame, const Shot& shot, const SpriteT
     billboard_indices_.reserve(frame.device(), seen.size() * indices_a_quad * sizeof(uint));
     list_quads(frame.stage<uint>(billboard_indices_, 0, seen.size() * indices_a_quad),
                [&](std::size_t index) { return seen[index].second; });
+
+    if (shot.scene.cells.size() == 0) {
+        billboard_zones_ = {};
+        return;
+    }
+    std::vector<uint> zones(1);
+    for (const auto& [depth, slot] : seen) {
+        const WorldBox box = scene::box_of(scene::shape_of(shot.scene.sprites, slot), shot.scene.space);
+        grown_to(zones, slot) = zone_around(shot.scene, tables.zones(), box.center(), box.extent());
+    }
+    frame.replace<uint>(billboard_zones_, zones);
 }
 
 std::uint32_t Effects::billboards_behind(float depth) const {
@@ -123,6 +138,7 @@ void Effects::meet_depth(gpu::Frame& frame, const Shot& shot, const Tables& tabl
 void Effects::declare(std::vector<gpu::Use>& uses, const Tables& tables) const {
     uses.insert(uses.end(), {tables.use(gpu::Access::vertex_read | gpu::Access::graphics_read),
                              {billboard_indices_, gpu::Access::vertex_read},
+                             {billboard_zones_, gpu::Access::graphics_read},
                              {seen_.buffer(), gpu::Access::graphics_read},
                              {commands_, gpu::Access::indirect_read},
                              {tallies_, gpu::Access::indirect_read}});
@@ -132,7 +148,8 @@ void Effects::declare(std::vector<gpu::Use>& uses, const Tables& tables) const {
 void Effects::draw(gpu::Commands& commands, const Shot& shot, const Tables& tables, const gpu::PipelineDescription& lit,
                    std::uint32_t first, std::uint32_t end, Counters& counters) const {
     const SpriteTable& table = tables.sprites();
-    const SpriteLens lens = table.lens_of(shot, shot.eye);
+    SpriteLens lens = table.lens_of(shot, shot.eye);
+    lens.zones = billboard_zones_.address();
     const gpu::PipelineDescription billboards = effect_pipeline(lit, shaders::billboard_vertex, {});
     if (first == 0) {
         if (!table.billboards().empty()) warm_quads(commands, billboards, lens);

@@ -10,7 +10,7 @@ namespace highvane::render {
 
 class Effects {
 public:
-    void plan(gpu::Frame& frame, const Shot& shot, const Tables& tables);
+    void plan(gpu::Frame& frame, const Shot& shot, Tables& tables);
     /// Whether the scene has any, seen or not.
     [[nodiscard]] bool any() const { return any_; }
     /// How many in the list are deeper than this.
@@ -39,13 +39,16 @@ private:
         bool operator==(const Outlook&) const = default;
     };
 
-    void sort_billboards(gpu::Frame& frame, const Shot& shot, const SpriteTable& table, double sight);
+    void sort_billboards(gpu::Frame& frame, const Shot& shot, Tables& tables, double sight);
     [[nodiscard]] std::uint32_t billboards_behind(float depth) const;
 
     bool any_ = false;
     std::optional<Outlook> outlook_;
     std::vector<float> billboard_depths_;
     gpu::Buffer billboard_indices_;
+    gpu::Buffer billboard_zones_;  ///< Empty in a scene without cells.
+    scene::Cursor cell_cursor_{};
+    scene::Cursor portal_cursor_{};
     SeenEmitters seen_;
     std::vector<SeenEmitters::Draw> emitters_;  ///< Far to near.
     std::vector<std::uint32_t> ranks_;          ///< Their places in the list.

@@ -127,6 +127,12 @@ void Emitters::make_room(gpu::Frame& frame, std::uint32_t quads) {
     quads_ = quads;
 }
 
+uint zone_around(const scene::State& scene, Zones& zones, const glm::dvec3& center, const vec3& extent) {
+    glm::dmat4 to_world(1);
+    to_world[3] = {center, 1};
+    return zones.around(scene, {{-extent, extent}, to_world}) >> zone_shift;
+}
+
 void SeenEmitters::clear(const Shot& shot) {
     records_.clear();
     to_clip_ = shot.culling_eye.to_clip();
@@ -153,6 +159,13 @@ std::optional<SeenEmitters::Draw> SeenEmitters::add(const Shot& shot, const Emit
     if (record.count == 0) return std::nullopt;
     records_.push_back(record);
     return Draw{static_cast<std::uint32_t>(records_.size() - 1), record.count, style_of(emitter), dot(origin, forward)};
+}
+
+void SeenEmitters::find_zones(const Shot& shot, Zones& zones) {
+    for (EmitterRecord& record : records_) {
+        const glm::dvec3 center = shot.eye.position + glm::dvec3(record.origin + record.reach_center);
+        record.zone = zone_around(shot.scene, zones, center, record.reach_extent);
+    }
 }
 
 void SeenEmitters::upload(gpu::Frame& frame) {

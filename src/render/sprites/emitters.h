@@ -1,6 +1,7 @@
 // A scene's emitters, and those of them that one pass of a view draws.
 #pragma once
 
+#include "render/cells/zones.h"
 #include "render/sprites/gallery.h"
 #include "render/sprites/order.h"
 #include "render/sprites/particle_rows.h"
@@ -46,6 +47,9 @@ private:
     std::uint32_t quads_ = 0;
 };
 
+/// The number of the zone around a box.
+uint zone_around(const scene::State& scene, Zones& zones, const glm::dvec3& center, const vec3& extent);
+
 class SeenEmitters {
 public:
     struct Draw {
@@ -59,6 +63,8 @@ public:
     void clear(const Shot& shot);
     /// Nothing if it has no particle alive, or none can be in the view and within `sight`.
     std::optional<Draw> add(const Shot& shot, const Emitters& emitters, std::uint32_t slot, double sight);
+    /// Finds the cells that each can reach.
+    void find_zones(const Shot& shot, Zones& zones);
     /// The buffer always has room for one record, which a pipeline can be warmed with.
     void upload(gpu::Frame& frame);
 

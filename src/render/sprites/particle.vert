@@ -89,5 +89,8 @@ void main() {
     const float cells = cell_count(art);
     it.cell = art.frames_a_second > 0 ? flipbook_cell(art.frames_a_second, cells, vec2(0, age))
                                       : whole_part(min(life * cells, cells - 1));
+#ifdef IN_WORLD
+    item_zone = EMITTER.zone;
+#endif
     show_particle(it, art, EMITTER.anchor, EMITTER.softness);
 }

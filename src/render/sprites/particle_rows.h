@@ -50,7 +50,8 @@ struct EmitterRecord {
     float softness;
     uint key_count;
     uint series_count;
-    uvec2 unused;
+    uint zone;
+    uint unused;
     ARRAY(vec4, most_keys) colors;
     ARRAY(vec2, most_keys) lives_and_sizes;
     ARRAY(SeriesRecord, most_series) series;

@@ -39,7 +39,9 @@ layout(constant_id = lit_quads_id) const bool lit = false;
 
 PASS_TEXTURE(background_slot) sampler2D depth_behind;
 
+#include "render/cells/room.glsl"
 #include "render/sky/fog.glsl"
+// Needs those two.
 #include "render/surfaces/surface.glsl"
 
 /// What lighting asks of a material.
@@ -64,6 +66,11 @@ float softened(vec3 position, float softness) {
 
 void main() {
     const vec3 position = position_and_softness.xyz;
+    if (cells_use != cells_ignored) room = room_at(position, vec3(0));
+    if (cells_use == cells_cut_out && room == no_room) {
+        demote;
+        return;
+    }
     const vec4 texel = painted_texel();
     const float cover = texel.a * (soft ? softened(position, position_and_softness.w) : 1);
     const vec3 toward_eye = unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
@@ -72,7 +79,7 @@ void main() {
         const Surface surface = Surface(light, normalize(toward_eye + bulge), 0, 1, vec3(0), 0, 1, vec3(0), vec3(0));
         light = light_leaving(surface, position, vec3(0), toward_eye);
     }
-    out_color = fogged(light, cover, fog_before(position, -dot(position, toward_eye)), (reading.y & art_adds) != 0);
+    out_color = fogged(light, cover, fog_at(position, toward_eye), (reading.y & art_adds) != 0);
 }
 
 #endif

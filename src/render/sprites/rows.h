@@ -69,8 +69,10 @@ struct SpriteLens {
     Address places;
     Address looks;
     Address depths;  ///< If set, painted sprites are stacked, and this has the depth of each by its slot.
+    Address zones;   ///< If set, that of each billboard by its slot.
+    uvec2 unused;
 };
-SHARED_SIZE(SpriteLens, 80)
+SHARED_SIZE(SpriteLens, 96)
 
 struct SpriteCull {
     mat4 to_clip;
@@ -85,7 +87,7 @@ struct SpriteCull {
     uint run_count;
     uvec2 unused;
 };
-SHARED_SIZE(SpriteCull, 208)
+SHARED_SIZE(SpriteCull, 224)
 
 /// The corners of a quad's two triangles: 0 is the top left one, 1 the top right, and 3 the bottom right.
 SHARED_FUNCTION uint quad_index(uint quad, uint index) {

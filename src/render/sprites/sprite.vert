@@ -33,6 +33,7 @@ void main() {
     const vec3 first = origin + plane * vec2(place.shift_x, place.shift_y);
     position_and_softness = vec4(first + plane * (edges * corner), 0);
     bulge = vec3(0);
+    item_zone = lens.zones != Address(0) ? Words(lens.zones).at[slot] : 0;
     gl_Position = frame.to_clip * vec4(position_and_softness.xyz, 1);
     const vec4 first_clip = frame.to_clip * vec4(first, 1);
 #else

@@ -15,4 +15,5 @@ layout(location = 3) VARYING vec4 position_and_softness;
 /// Leans the normal outwards, as if the quad were a ball.
 layout(location = 4) VARYING vec3 bulge;
 layout(location = 5) flat VARYING uint layers;
+layout(location = 6) flat VARYING uint item_zone;
 #endif

@@ -22,6 +22,7 @@ constexpr std::array<Precipitation, 2> precipitations{{
 constexpr std::array<double, weather_layers> box_metres{6, 9, 14, 22, 34, 52};
 /// Most of a box that had the eye in its middle would be out of sight.
 constexpr double box_lead = 0.4;
+constexpr std::size_t most_shelters = 256;
 
 WeatherRecord record_of_weather(const Precipitation& kind, const Shot& shot) {
     const double metre = shot.scene.space.units_per_metre;
@@ -48,7 +49,14 @@ WeatherRecord record_of_weather(const Precipitation& kind, const Shot& shot) {
 /// As ParticlePush::shelters, from the eye.
 std::vector<vec4> shelters_around(const Shot& shot) {
     std::vector<vec4> shelters;
-    (void)shot;  // CELLS
+    const double reach = box_metres.back() * (0.5 + box_lead) * shot.scene.space.units_per_metre;
+    for (const scene::PlacedCell& cell : scene::cells_near(shot.scene, shot.eye.position, reach, most_shelters)) {
+        // Such a cell hides all that is outside, pixel by pixel, and from elsewhere the weather shows where it lies.
+        if (cell.cell.cut_out) continue;
+        shelters.emplace_back(cell.planes.size(), 0, 0, 0);
+        for (const glm::dvec4& plane : cell.planes)
+            shelters.emplace_back(glm::dvec3(plane), dot(plane, glm::dvec4(shot.eye.position, 1)));
+    }
     return shelters;
 }
 

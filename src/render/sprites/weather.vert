@@ -40,6 +40,7 @@ void main() {
         drop_particle();
         return;
     }
+    item_zone = 0;
     show_particle(it, ArtRow(0, 0x10001U, 0x10001U, 0x10001U, no_texture, billboard_mode | art_is_round, 0, ~0U),
                   vec2(0), 0);
 }

@@ -44,14 +44,14 @@ bool test_alpha(float alpha) {
 #endif
 
 /// Premultiplied. Fog fades each kind of blending towards what changes nothing.
-vec4 blended(vec3 light, float alpha, float fog, vec3 fog_color) {
+vec4 blended(vec3 light, float alpha, vec4 fog) {
 #ifdef FULL
     const bool blends = has(blends_alpha | blends_additive | blends_multiply);
     const float cover = clamp(blends ? alpha * MATERIAL.alpha : 1, 0, 1) * tint_and_opacity.a;
 #else
     const float cover = 1;
 #endif
-    if (has(blends_multiply)) return vec4(mix(vec3(1), min(light, classic ? 1 : largest_half), cover * (1 - fog)), 1);
+    if (has(blends_multiply)) return vec4(mix(vec3(1), min(light, classic ? 1 : largest_half), cover * (1 - fog.a)), 1);
     return fogged(light, cover, fog, has(blends_additive));
 }
 
@@ -71,16 +71,8 @@ void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
     vec3 light = surface.color + surface.emission;
     if (lit) light = light_leaving(surface, position, normal, toward_eye);
 
-    const float distance = -dot(position, toward_eye);
-    float fog = fog_before(position, distance);
-    vec3 fog_color = frame.fog_color;
-    if (room_has(room_has_fog)) {
-        const vec4 terms = ROOM(room).fog;
-        fog = max(clamp((distance - terms.x) * terms.y, 0, 1), fog_of_depth(terms.z * distance));
-        fog_color = ROOM(room).fog_color;
-    }
-    out_color =
-        debug_view != 0 ? debug_color(position, surface.normal, toward_eye) : blended(light, alpha, fog, fog_color);
+    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye)
+                                : blended(light, alpha, fog_at(position, toward_eye));
     if (encodes) out_color.rgb = to_srgb_quickly(out_color.rgb);
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 }
