@@ -30,5 +30,7 @@ using WaterId = Handle<struct WaterTag>;
 using CellId = Handle<struct CellTag>;
 using PortalId = Handle<struct PortalTag>;
 using InstanceId = Handle<struct InstanceTag>;
+using SpriteId = Handle<struct SpriteTag>;
+using EmitterId = Handle<struct EmitterTag>;
 
 }  // namespace highvane

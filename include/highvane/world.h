@@ -7,6 +7,7 @@
 #include <highvane/landscape.h>
 #include <highvane/lighting.h>
 #include <highvane/model.h>
+#include <highvane/particles.h>
 
 #include <cstddef>
 #include <optional>
@@ -39,6 +40,17 @@ struct WorldScatter {
     Scatter scatter{};
 };
 
+struct WorldSprite {
+    SharedImage image{};  ///< It replaces `sprite.art.texture`.
+    Sprite sprite{};
+    std::optional<std::size_t> parent{};  ///< An earlier one of World::sprites; it replaces `sprite.parent`.
+};
+
+struct WorldEmitter {
+    SharedImage image{};  ///< It replaces `emitter.art.texture`.
+    Emitter emitter{};
+};
+
 struct World {
     std::vector<ModelData> models{};
     std::vector<WorldInstance> instances{};
@@ -52,6 +64,8 @@ struct World {
     std::vector<Water> waters{};
     std::vector<Cell> cells{};
     std::vector<Portal> portals{};
+    std::vector<WorldSprite> sprites{};
+    std::vector<WorldEmitter> emitters{};
 
     /// How the world's portals, instances and lights name one of its cells.
     static constexpr CellId cell(std::size_t index) { return {static_cast<std::uint32_t>(index), 1}; }

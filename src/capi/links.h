@@ -3,6 +3,7 @@
 
 #include "capi/convert.h"
 #include "capi/landscape_links.h"
+#include "capi/sprite_links.h"
 
 struct hv_scene : highvane::Scene {};
 struct hv_renderer : highvane::Renderer {};
@@ -155,6 +156,8 @@ void link(auto& io, Like<hv_lighting> auto& c, Like<Lighting> auto& it) {
     io(c.auto_shadows, it.auto_shadows);
     io.pointer(c.sky, it.sky);
     io(c.wind, it.wind);
+    io(c.rain, it.rain);
+    io(c.snow, it.snow);
 }
 
 void link(auto& io, Like<hv_cell> auto& c, Like<Cell> auto& it) {
@@ -429,6 +432,8 @@ void link(auto& io, Like<hv_world> auto& c, Like<World> auto& it) {
     io.array(c.waters, c.water_count, it.waters);
     io.array(c.cells, c.cell_count, it.cells);
     io.array(c.portals, c.portal_count, it.portals);
+    io.array(c.sprites, c.sprite_count, it.sprites);
+    io.array(c.emitters, c.emitter_count, it.emitters);
 }
 
 void link(auto& io, Like<hv_device_info> auto& c, Like<DeviceInfo> auto& it) {
@@ -472,6 +477,7 @@ void link(auto& io, Like<hv_counters> auto& c, Like<Counters> auto& it) {
     io(c.cells_visible, it.cells_visible);
     io(c.upload_bytes, it.upload_bytes);
     io(c.pipelines_built, it.pipelines_built);
+    io(c.sprite_draws, it.sprite_draws);
 }
 
 void link(auto& io, Like<hv_pass_statistics> auto& c, Like<PassStatistics> auto& it) {

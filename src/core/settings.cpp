@@ -61,7 +61,8 @@ constexpr std::array rows{
     lossless("gpu_skinning", &Settings::gpu_skinning,
              "Skins and morphs in the vertex stage. When off, the CPU does it and uploads the vertices."),
     lossless("near_first", &Settings::near_first,
-             "Draws opaque surfaces roughly near to far, so that fewer hidden pixels are shaded."),
+             "Draws opaque surfaces roughly near to far, and solid sprites from the top down, so that fewer hidden "
+             "pixels are shaded."),
     lossless("lean_shaders", &Settings::lean_shaders,
              "Gives plain materials a smaller shader, and tone-maps in it when nothing is blended."),
     lossless("terrain_fetch_skip", &Settings::terrain_fetch_skip,
@@ -70,6 +71,8 @@ constexpr std::array rows{
              "Draws reflections only where water is seen. Hidden water needs gpu_culling."),
     lossless("fog_culling", &Settings::fog_culling,
              "Skips what fog hides wholly, where the background behind it has the fog's colour."),
+    lossless("sprite_batching", &Settings::sprite_batching,
+             "Draws neighbouring sprites with one call, whatever their images. When off, each takes its own."),
     lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
     lossy("impostors", &Settings::impostors,
           "Draws far copies of a model as cards with baked colours, normals and depths."),

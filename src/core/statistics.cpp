@@ -15,6 +15,7 @@ Counters& Counters::operator+=(const Counters& other) {
     cells_visible += other.cells_visible;
     upload_bytes += other.upload_bytes;
     pipelines_built += other.pipelines_built;
+    sprite_draws += other.sprite_draws;
     return *this;
 }
 

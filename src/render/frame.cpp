@@ -10,8 +10,8 @@ namespace highvane::render {
 std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view,
                        const ViewSetup& setup) {
     auto& [tables, environment] = scene;
-    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] =
-        view;
+    auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets,
+           effects, canvas] = view;
 
     tables.update(frame, shot);
     bake_impostors(frame, tables);
@@ -29,6 +29,7 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     local_shadows.plan(shot, tables, lights, casters);
     visibility.plan(frame, shot, tables, casters);
     water.plan(frame, shot, tables);
+    effects.plan(frame, shot, tables);
     tables.zones().upload(frame);
     // Depth alone cannot tell what a cut-out cell hides.
     const Prepass prepass =
@@ -39,7 +40,8 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     local_shadows.describe(light_lists);
     upload_constants(frame, constants, constants_of(shot, tables, environment, cascades.constants, light_lists),
                      openings_in_view(shot, tables.rooms()));
-    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none);
+    visibility.cull(frame, shot, tables, transients, prepass != Prepass::none,
+                    std::bind_front(&Effects::behind, &effects));
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
 
@@ -57,11 +59,12 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     if (underlaid) surfaces.draw_opaque(prepass);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_opaque);
     water.draw(frame, shot, inputs);
-    surfaces.draw(Ordered::overlays);
+    surfaces.draw_overlays(effects);
     draw_lines(frame, shot, lines, targets);
     layers.draw_foreground(frame, shot, inputs, cascades, local_shadows);
 
     targets.finish(frame);
+    canvas.draw(frame, shot, tables, constants, targets);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_tone_mapping);
     return poses;
 }

@@ -183,14 +183,6 @@ TEST_F(Worlds, OfManyErrorsTheFirstIsReportedWhateverTheThreadsDo) {
     EXPECT_THAT(world_error(R"("instances": [)" + instances + R"({"asset": "house"}])"), HasSubstr("instances[2400]"));
 }
 
-TEST_F(Worlds, KeysThatAreNotBuiltYetSaySoUnlessTheyAskForNothing) {
-    for (const std::string_view key : {"sprites"}) {
-        EXPECT_THAT(world_error(fmt::format(R"("{}": [{{}}])", key)),
-                    HasSubstr(fmt::format(R"("{}" is not supported yet)", key)));
-    }
-    EXPECT_THAT(world(R"("sprites": [], "cells": {}, "water": [])").warnings, IsEmpty());
-}
-
 TEST_F(Worlds, PutInstancesAndWholeWorldsOnDrawLayers) {
     write("hands.world.json",
           R"({"highvane": 1, "assets": {"house": "house.glb"}, "instances": [{"asset": "house"}]})");

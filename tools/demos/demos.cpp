@@ -1,6 +1,7 @@
 #include "demos/demos.h"
 
 #include "demos/dungeon.h"
+#include "demos/sprites.h"
 #include "demos/town.h"
 #include "demos/valley.h"
 #include "measure/refuse.h"
@@ -11,7 +12,8 @@ World demo_world(std::string_view name) {
     if (name == "demo:town") return demos::town();
     if (name == "demo:valley") return demos::valley();
     if (name == "demo:dungeon") return demos::dungeon();
-    refuse(R"(no built-in world is named "{}"; there are demo:town, demo:valley and demo:dungeon)", name);
+    if (name == "demo:sprites") return demos::sprites();
+    refuse(R"(no built-in world is named "{}"; there are demo:town, demo:valley, demo:dungeon and demo:sprites)", name);
 }
 
 }  // namespace highvane::tools

@@ -4,6 +4,7 @@
 
 #include <highvane/c/cells.h>
 #include <highvane/c/landscape.h>
+#include <highvane/c/sprites.h>
 
 HV_BEGIN
 
@@ -90,6 +91,22 @@ typedef struct hv_world_scatter {
 } hv_world_scatter;
 HV_DESCRIPTION(hv_world_scatter);
 
+typedef struct hv_world_sprite {
+    size_t struct_size;
+    const hv_image* image;
+    const hv_sprite* sprite;
+    bool has_parent;
+    size_t parent;
+} hv_world_sprite;
+HV_DESCRIPTION(hv_world_sprite);
+
+typedef struct hv_world_emitter {
+    size_t struct_size;
+    const hv_image* image;
+    const hv_emitter* emitter;
+} hv_world_emitter;
+HV_DESCRIPTION(hv_world_emitter);
+
 typedef struct hv_world {
     size_t struct_size;
     const hv_model_data* models;
@@ -113,6 +130,10 @@ typedef struct hv_world {
     size_t cell_count;
     const hv_portal* portals;
     size_t portal_count;
+    const hv_world_sprite* sprites;
+    size_t sprite_count;
+    const hv_world_emitter* emitters;
+    size_t emitter_count;
 } hv_world;
 HV_DESCRIPTION(hv_world);
 

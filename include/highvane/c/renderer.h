@@ -139,6 +139,7 @@ typedef struct hv_counters {
     uint64_t draw_calls, indirect_commands, dispatches, pipeline_binds, triangles, instances_drawn;
     uint64_t lights_visible, cluster_light_indices, shadow_lights, upload_bytes, pipelines_built;
     uint64_t cells_visible;
+    uint64_t sprite_draws;
 } hv_counters;
 
 typedef struct hv_pass_statistics {

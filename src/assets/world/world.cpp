@@ -7,6 +7,7 @@
 #include "assets/world/nesting.h"
 #include "assets/world/outline.h"
 #include "assets/world/overrides.h"
+#include "assets/world/sprites.h"
 #include "assets/world/values.h"
 
 #include <algorithm>
@@ -54,6 +55,7 @@ public:
         world_.cells = std::move(groups_.at(&top).plan.cells);
         world_.portals = std::move(groups_.at(&top).plan.portals);
         read_landscape(top);
+        read_sprites_and_emitters(top.json.root(), *loader_, world_);
         for (const ModelData& model : models_) {
             world_.warnings.insert(world_.warnings.end(), model.warnings.begin(), model.warnings.end());
         }
@@ -289,6 +291,8 @@ private:
         for (const auto& file : outline_->worlds) {
             if (file.get() != &top && has_landscape(file->json.root()))
                 warnings_.add(file->json.root(), "the terrain, scatter and water of a nested world are ignored");
+            if (file.get() != &top && has_sprites(file->json.root()))
+                warnings_.add(file->json.root(), "the sprites and emitters of a nested world are ignored");
         }
         const Json root = top.json.root();
         for (const Json json : root["water"].items()) world_.waters.push_back(read_water(json));
