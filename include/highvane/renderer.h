@@ -79,6 +79,8 @@ struct FrameExtras {
     std::optional<Pixel> pick{};
     /// Freezes culling: shows only what this other camera would draw of the world, in the detail that it would choose.
     std::optional<Camera> culling_camera{};
+    /// Lists what is drawn in `FrameStatistics::drawn`, for tools. It costs as much as culling on the CPU.
+    bool itemize = false;
 };
 
 class HIGHVANE_API Renderer {

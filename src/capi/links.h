@@ -329,6 +329,28 @@ void link(auto& io, Like<hv_mesh_summary> auto& c, Like<MeshSummary> auto& it) {
     io(c.chunks, it.chunks);
     io(c.placements, it.placements);
     io.array(c.triangles, c.level_count, it.triangles);
+    io(c.bytes, it.bytes);
+}
+
+void link(auto& io, Like<hv_texture_summary> auto& c, Like<TextureSummary> auto& it) {
+    io(c.name, it.name);
+    io(c.use, it.use);
+    io(c.size, it.size);
+    io(c.compressed, it.compressed);
+    io(c.bytes, it.bytes);
+}
+
+void link(auto& io, Like<hv_batch_split> auto& c, Like<BatchSplit> auto& it) {
+    io(c.cause, it.cause);
+    io(c.placements, it.placements);
+    io(c.batches, it.batches);
+    io(c.draw_states, it.draw_states);
+}
+
+void link(auto& io, Like<hv_caster_count> auto& c, Like<CasterCount> auto& it) {
+    io(c.kind, it.kind);
+    io(c.placements, it.placements);
+    io(c.triangles, it.triangles);
 }
 
 void link(auto& io, Like<hv_inventory> auto& c, Like<Inventory> auto& it) {
@@ -344,6 +366,9 @@ void link(auto& io, Like<hv_inventory> auto& c, Like<Inventory> auto& it) {
     io(c.geometry_bytes, it.geometry_bytes);
     io(c.texture_bytes, it.texture_bytes);
     io.array(c.mesh_list, c.mesh_list_count, it.mesh_list);
+    io.array(c.texture_list, c.texture_list_count, it.texture_list);
+    io.array(c.batch_splits, c.batch_split_count, it.batch_splits);
+    io.array(c.casters, c.caster_count, it.casters);
 }
 
 void link(auto& io, Like<hv_slot_image> auto& c, auto& it) {
@@ -449,6 +474,8 @@ void link(auto& io, Like<hv_counters> auto& c, Like<Counters> auto& it) {
     io(c.shadow_lights, it.shadow_lights);
     io(c.upload_bytes, it.upload_bytes);
     io(c.pipelines_built, it.pipelines_built);
+    io(c.resource_binds, it.resource_binds);
+    io(c.raster_changes, it.raster_changes);
 }
 
 void link(auto& io, Like<hv_pass_statistics> auto& c, Like<PassStatistics> auto& it) {
@@ -457,12 +484,31 @@ void link(auto& io, Like<hv_pass_statistics> auto& c, Like<PassStatistics> auto&
     io.pointer(c.counters, it.counters);
 }
 
+void link(auto& io, Like<hv_time_span> auto& c, Like<TimeSpan> auto& it) {
+    io(c.name, it.name);
+    io(c.start_ms, it.start_ms);
+    io(c.duration_ms, it.duration_ms);
+}
+
+void link(auto& io, Like<hv_drawn_chunk> auto& c, Like<DrawnChunk> auto& it) {
+    io(c.kind, it.kind);
+    io(c.instance, it.instance);
+    io(c.part, it.part);
+    io(c.material, it.material);
+    io(c.shadow, it.shadow);
+    io(c.light, it.light);
+    io(c.triangles, it.triangles);
+}
+
 void link(auto& io, Like<hv_frame_statistics> auto& c, Like<FrameStatistics> auto& it) {
     io(c.frame, it.frame);
     io(c.cpu_ms, it.cpu_ms);
     io(c.poses_computed, it.poses_computed);
     io.pointer(c.counters, it.counters);
     io.array(c.passes, c.pass_count, it.passes);
+    io.array(c.cpu_stages, c.cpu_stage_count, it.cpu_stages);
+    io.array(c.device_spans, c.device_span_count, it.device_spans);
+    io.array(c.drawn, c.drawn_count, it.drawn);
 }
 
 void link(auto& io, Like<hv_placement> auto& c, Like<Placement> auto& it) {

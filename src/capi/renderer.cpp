@@ -32,6 +32,7 @@ void link(auto& io, Like<hv_frame_extras> auto& c, Like<OwnedExtras> auto& it) {
     io.array(c.lines, c.line_count, it.lines);
     io.optional(c.has_pick, c.pick, it.pick);
     io.pointer(c.culling_camera, it.culling_camera);
+    io(c.itemize, it.itemize);
 }
 
 }  // namespace highvane::capi

@@ -97,6 +97,7 @@ LAST(DrawLayer, foreground, HV_LAYER_FOREGROUND);
 LAST(DeviceKind, cpu, HV_DEVICE_CPU);
 LAST(LogLevel, error, HV_LOG_ERROR);
 LAST(SettingKind, quality, HV_SETTING_QUALITY);
+LAST(DrawnKind, terrain, HV_DRAWN_TERRAIN);
 LAST(PresentMode, immediate, HV_PRESENT_IMMEDIATE);
 LAST(vulkan::PassPoint, after_tone_mapping, HV_AFTER_TONE_MAPPING);
 #undef LAST

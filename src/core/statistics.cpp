@@ -14,6 +14,8 @@ Counters& Counters::operator+=(const Counters& other) {
     shadow_lights += other.shadow_lights;
     upload_bytes += other.upload_bytes;
     pipelines_built += other.pipelines_built;
+    resource_binds += other.resource_binds;
+    raster_changes += other.raster_changes;
     return *this;
 }
 

@@ -115,6 +115,7 @@ void Commands::bind(const TextureSet& textures) {
     recording_->commands->bindDescriptorSets(vk::PipelineBindPoint::eGraphics,
                                              *recording_->device->context().pipeline_layout, scene_set,
                                              textures.native().set, {});
+    ++recording_->counters().resource_binds;
 }
 
 void Commands::bind(const PassBindings& bindings) {
@@ -161,6 +162,7 @@ void Commands::bind(const PassBindings& bindings) {
     recording_->commands->bindDescriptorSets(
         drawing ? vk::PipelineBindPoint::eGraphics : vk::PipelineBindPoint::eCompute, *context.pipeline_layout,
         pass_set, set, {});
+    ++recording_->counters().resource_binds;
 }
 
 void Commands::bind_vertices(std::initializer_list<const Buffer*> streams) {
@@ -171,11 +173,13 @@ void Commands::bind_vertices(std::initializer_list<const Buffer*> streams) {
     }
     const std::vector<vk::DeviceSize> offsets(buffers.size());
     recording_->commands->bindVertexBuffers(0, buffers, offsets);
+    ++recording_->counters().resource_binds;
 }
 
 void Commands::bind_indices(const Buffer& indices) {
     require({indices, Access::vertex_read});
     recording_->commands->bindIndexBuffer(*indices.native().buffer, 0, vk::IndexType::eUint32);
+    ++recording_->counters().resource_binds;
 }
 
 void Commands::set(const Raster& raster) {
@@ -187,6 +191,7 @@ void Commands::set(const Raster& raster) {
     commands.setDepthWriteEnable(raster.depth_write ? VK_TRUE : VK_FALSE);
     commands.setDepthBiasEnable(raster.bias_steps != 0 || raster.bias_slope != 0 ? VK_TRUE : VK_FALSE);
     commands.setDepthBias(raster.bias_steps, 0, raster.bias_slope);
+    ++recording_->counters().raster_changes;
 }
 
 void Commands::push_bytes(std::span<const std::byte> bytes) {

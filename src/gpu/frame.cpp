@@ -58,17 +58,6 @@ void read_times(Recording& recording) {
     }
 }
 
-std::vector<PassStatistics> merged_by_name(const std::vector<PassStatistics>& passes) {
-    std::vector<PassStatistics> merged;
-    for (const PassStatistics& pass : passes) {
-        auto same = std::ranges::find(merged, pass.name, &PassStatistics::name);
-        PassStatistics& sum = same != merged.end() ? *same : merged.emplace_back(PassStatistics{pass.name});
-        sum.gpu_ms += pass.gpu_ms;
-        sum.counters += pass.counters;
-    }
-    return merged;
-}
-
 vk::Offset3D offset_of(std::uint32_t x, std::uint32_t y, std::int32_t z = 0) {
     return {static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), z};
 }
@@ -109,7 +98,7 @@ void Recording::complete() {
     for (const auto& action : on_complete) action();
     if (reporter) {
         read_times(*this);
-        reporter(merged_by_name(passes));
+        reporter(passes);
     }
     discard();
     device->context().complete(number);
@@ -333,7 +322,7 @@ void Frame::read_back(const Texture& texture, Receiver receiver) {
     recording_->on_complete.emplace_back([room, receiver = std::move(receiver)] { receiver(room.bytes); });
 }
 
-void Frame::report_to(std::function<void(std::vector<PassStatistics>)> receiver) {
+void Frame::report_to(std::function<void(std::span<const PassStatistics>)> receiver) {
     recording_->reporter = std::move(receiver);
 }
 

@@ -82,8 +82,8 @@ public:
     /// Hands over the contents as of now, once the frame is complete.
     void read_back(const Buffer& buffer, std::uint64_t size, Receiver receiver);
     void read_back(const Texture& texture, Receiver receiver);
-    /// Hands over the passes' times and counters, once the frame is complete.
-    void report_to(std::function<void(std::vector<PassStatistics>)> receiver);
+    /// Hands over the time and the counters of each run of passes with one name, once the frame is complete.
+    void report_to(std::function<void(std::span<const PassStatistics>)> receiver);
 
     /// For the owner: records what is still pending. Nothing may be added afterwards.
     void finish();

@@ -8,6 +8,7 @@ highvane_layer(render SOURCES
   animation/deformable.cpp animation/performances.cpp
   visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
+  notes.cpp visibility/itemize.cpp
   surfaces/layers.cpp surfaces/lines.cpp surfaces/painter.cpp surfaces/passes.cpp
   shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp
   lights/clusters.cpp lights/grid.cpp lights/host_binner.cpp lights/selection.cpp lights/table.cpp

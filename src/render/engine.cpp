@@ -4,8 +4,6 @@
 #include "scene/checks.h"
 #include "scene/limits.h"
 
-#include <chrono>
-
 namespace highvane::render {
 namespace {
 
@@ -108,10 +106,10 @@ std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {
 
 void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) {
     submitter_.send(view.lane, [&](gpu::Frame& frame) {
-        const auto start = std::chrono::steady_clock::now();
+        const auto notes = std::make_shared<FrameNotes>();
         std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });
         SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space).first->second;
-        const std::size_t poses = draw_frame(frame, shot, resources, view.resources, view.setup);
+        draw_frame(frame, shot, resources, view.resources, view.setup, *notes);
         warn_of(*scene, resources.tables.misplaced());
         const Items& items = resources.tables.items();
         view.shown = {shot.camera, scene->space, shot.eye.size, frame.number(), items.tenants(), items.updates()};
@@ -123,14 +121,13 @@ void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) 
                                                      results->picked = shown.hit_at(*pick, pixels.front());
                                                  });
         }
-        const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-        frame.report_to(
-            [results = view.results, number = ++view.frames, taken, poses, pick](std::vector<PassStatistics> passes) {
-                FrameStatistics& statistics = results->statistics = {
-                    .frame = number, .cpu_ms = taken.count(), .poses_computed = poses, .passes = std::move(passes)};
-                for (const PassStatistics& pass : statistics.passes) statistics.counters += pass.counters;
-                if (!pick) results->picked.reset();
-            });
+        notes->end_stage("post");
+        notes->statistics.frame = ++view.frames;
+        frame.report_to([results = view.results, notes, pick](std::span<const PassStatistics> runs) {
+            notes->add_passes(runs);
+            results->statistics = std::move(notes->statistics);
+            if (!pick) results->picked.reset();
+        });
     });
 }
 

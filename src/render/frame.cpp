@@ -6,8 +6,8 @@
 
 namespace highvane::render {
 
-std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
-                       const ViewSetup& setup) {
+void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view, const ViewSetup& setup,
+                FrameNotes& notes) {
     auto& [tables, environment] = scene;
     auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets] =
         view;
@@ -17,6 +17,7 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     transients.update(frame, tables, shot.extras.transients);
     environment.update(frame, shot);
     targets.prepare(frame.device(), shot, tables, setup);
+    notes.end_stage("update");
 
     const Cascades cascades = fit_cascades(shot, tables.groups().has(DrawLayer::foreground));
     const LightSelection lights = select_lights(shot, tables);
@@ -26,15 +27,20 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     visibility.plan(frame, shot, tables, casters);
     water.plan(frame, shot, tables);
     const Prepass prepass = prepass_for(shot.settings, lights, frame.device().info().kind);
-    const std::size_t poses = tables.performances().perform(frame, shot);
+    notes.end_stage("plan");
+    notes.statistics.poses_computed = tables.performances().perform(frame, shot);
+    notes.end_stage("poses");
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());
     local_shadows.describe(light_lists);
     frame.replace<FrameConstants>(constants,
                                   std::array{constants_of(shot, tables, environment, cascades.constants, light_lists)});
+    notes.end_stage("lights");
     visibility.cull(frame, shot, tables, transients, prepass != Prepass::none);
+    notes.end_stage("cull");
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
+    notes.end_stage("shadows");
 
     const SurfacePasses::Inputs inputs{tables, environment, sun_shadows.maps(), local_shadows.maps(),
                                        lights, clusters,    constants,          visibility,
@@ -53,10 +59,11 @@ std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scen
     surfaces.draw(Ordered::overlays);
     draw_lines(frame, shot, lines, targets);
     layers.draw_foreground(frame, shot, inputs, cascades, local_shadows);
+    notes.end_stage("surfaces");
+    if (shot.extras.itemize) visibility.itemize(frame, shot, tables, casters, notes.statistics.drawn);
 
     targets.finish(frame);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_tone_mapping);
-    return poses;
 }
 
 }  // namespace highvane::render

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/lights/clusters.h"
+#include "render/notes.h"
 #include "render/post/targets.h"
 #include "render/shadows/local_shadows.h"
 #include "render/shadows/sun_shadows.h"
@@ -35,8 +36,8 @@ struct ViewResources {
     ViewTargets targets;
 };
 
-/// @returns how many poses it computed.
-std::size_t draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view,
-                       const ViewSetup& setup);
+/// `notes` must last until the frame is complete.
+void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view, const ViewSetup& setup,
+                FrameNotes& notes);
 
 }  // namespace highvane::render

@@ -2,28 +2,13 @@
 
 #include "cli/summary.h"
 #include "measure/process.h"
+#include "reports/table.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
-
-#include <cmath>
 
 namespace highvane::tools {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-/// Names come from users' files, and need not be valid UTF-8.
-std::string text_of(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-/// To four decimals, and without a fraction where it has none, so that one frame's counters read as integers.
-Json figure(double value) {
-    if (value == std::floor(value)) return static_cast<std::int64_t>(value);
-    return std::round(value * 1e4) / 1e4;
-}
 
 Json distribution_json(const Distribution& times) {
     return {{"mean", figure(times.mean)},
@@ -39,17 +24,16 @@ Json counters_json(const Counters& sums, const FrameSummary& summary) {
     return counters;
 }
 
-Json shared_json(const SharedCount& count) {
-    return {{"added", count.added}, {"distinct", count.distinct}};
-}
-
 }  // namespace
 
-std::string report_json(const Report& report) {
-    const FrameSummary& summary = report.summary;
-    Json settings = Json::object();
-    for (const SettingInfo& info : setting_table()) settings[std::string(info.name)] = report.settings.get(info.name);
+Json settings_object(const Settings& settings) {
+    Json json;
+    for (const SettingInfo& info : setting_table()) json[std::string(info.name)] = settings.get(info.name);
+    return json;
+}
 
+Json report_object(const Report& report) {
+    const FrameSummary& summary = report.summary;
     Json counters = counters_json(summary.counters, summary);
     // A scene cannot hold cells or sprites, so a frame has none.
     for (const char* name : {"cells_visible", "sprite_draws"}) counters[name] = 0;
@@ -58,6 +42,7 @@ std::string report_json(const Report& report) {
     for (const PassStatistics& pass : summary.passes) {
         Json& entry = passes[pass.name];
         entry["gpu_ms"] = figure(summary.per_frame(pass.gpu_ms));
+        entry["gpu_ms_sd"] = figure(time_named(summary.pass_ms, pass.name).sd);
         entry.update(counters_json(pass.counters, summary));
     }
 
@@ -65,7 +50,7 @@ std::string report_json(const Report& report) {
               {"size", {report.size.width, report.size.height}},
               {"frames", summary.frames},
               {"trials", summary.trials},
-              {"settings", settings},
+              {"settings", settings_object(report.settings)},
               {"load_ms", figure(report.load_ms)},
               {"first_frame_ms", figure(report.first_frame_ms)},
               {"peak_rss_mib", figure(to_mib(report.peak_resident_bytes))},
@@ -75,30 +60,13 @@ std::string report_json(const Report& report) {
     if (summary.present_ms.max > 0) json["present_ms"] = distribution_json(summary.present_ms);
     json["counters"] = counters;
     json["passes"] = passes;
-    return text_of(json);
+    for (const auto& [name, ms] : summary.stage_ms)
+        json["cpu_stages"][name] = {{"mean", figure(ms.mean)}, {"sd", figure(ms.sd)}};
+    return json;
 }
 
-std::string inventory_json(const Inventory& inventory) {
-    Json meshes = Json::array();
-    for (const MeshSummary& mesh : inventory.mesh_list) {
-        meshes.push_back({{"name", mesh.name},
-                          {"vertices", mesh.vertices},
-                          {"chunks", mesh.chunks},
-                          {"placements", mesh.placements},
-                          {"triangles", mesh.triangles}});
-    }
-    return text_of({{"instances", inventory.instances},
-                    {"models", inventory.models},
-                    {"triangles", inventory.triangles},
-                    {"meshes", shared_json(inventory.meshes)},
-                    {"materials", shared_json(inventory.materials)},
-                    {"textures", shared_json(inventory.textures)},
-                    {"samplers", shared_json(inventory.samplers)},
-                    {"batches", inventory.batches},
-                    {"draw_states", inventory.draw_states},
-                    {"geometry_bytes", inventory.geometry_bytes},
-                    {"texture_bytes", inventory.texture_bytes},
-                    {"mesh_list", meshes}});
+std::string report_json(const Report& report) {
+    return text_of(report_object(report));
 }
 
 std::string camera_world_json(const CameraPath& path) {

@@ -1,4 +1,4 @@
-// The commands that list and do not draw: `inspect`, `settings` and `devices`. Only the last needs a driver.
+// The commands that list and do not draw: `settings` and `devices`. Only the last needs a driver.
 #include <highvane/error.h>
 
 #include "cli/commands.h"
@@ -9,15 +9,6 @@
 #include <algorithm>
 
 namespace highvane::tools {
-
-ExitStatus run(const InspectCommand& command) {
-    OutputCheck(command.input).json(command.json);
-    Scene scene;
-    add_input(scene, load_input(command.input), command.input.name, warn);
-    const Inventory inventory = scene.inventory();
-    publish(command.json, inventory_json(inventory), inventory_text(inventory));
-    return ExitStatus::done;
-}
 
 ExitStatus run(const SettingsCommand& command) {
     OutputCheck().json(command.json);

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "measure/progress.h"
 #include "measure/refuse.h"
 
 #include <cerrno>
@@ -55,9 +56,10 @@ void probe_beside(const fs::path& path, const fs::path& name) {
 
 }  // namespace
 
-OutputCheck::OutputCheck(const InputOptions& input) : taken_{resolved(input.name)} {
-    if (input.environment) taken_.insert(resolved(*input.environment));
-    if (input.cameras) taken_.insert(resolved(*input.cameras));
+void OutputCheck::input(const InputOptions& options) {
+    input(fs::path(options.name));
+    if (options.environment) input(*options.environment);
+    if (options.cameras) input(*options.cameras);
 }
 
 void OutputCheck::file(const std::string& name) {
@@ -72,12 +74,28 @@ void OutputCheck::file(const std::string& name) {
     if (writable_folders_.insert(path.parent_path()).second) probe_beside(path, name);
 }
 
+void OutputCheck::files(std::initializer_list<std::optional<std::string>> names) {
+    for (const std::optional<std::string>& name : names) {
+        if (name) file(*name);
+    }
+}
+
+void OutputCheck::input(const fs::path& path) {
+    taken_.insert(resolved(path));
+}
+
 void OutputCheck::folder(const fs::path& path) {
     probe_beside(path / "", path);
 }
 
 void OutputCheck::json(const JsonTarget& target) {
     if (target && *target != standard_output) file(*target);
+}
+
+void make_folder(const fs::path& path) {
+    std::error_code cause;
+    fs::create_directories(path, cause);
+    if (cause) refuse_to_write(path, cause);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -117,6 +135,7 @@ fs::path write_new_file(const fs::path& stem, std::string_view extension,
 }
 
 void print(std::string_view text) {
+    ProgressBar::erase();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         refuse_to_write("standard output", last_error());
     }
@@ -128,6 +147,7 @@ void publish(const JsonTarget& target, std::string_view json, std::string_view t
 }
 
 void warn(const std::string& message) {
+    ProgressBar::erase();
     fmt::print(stderr, "highvane: warning: {}\n", message);
 }
 

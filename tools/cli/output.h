@@ -15,11 +15,15 @@ namespace highvane::tools {
 class OutputCheck {
 public:
     OutputCheck() = default;
-    explicit OutputCheck(const InputOptions& input);
+    explicit OutputCheck(const InputOptions& options) { input(options); }
 
     /// @throws Error if `name` cannot be written, or is an input or another output.
     void file(const std::string& name);
+    void files(std::initializer_list<std::optional<std::string>> names);
     void json(const JsonTarget& target);
+    /// Other files that the command reads.
+    void input(const InputOptions& options);
+    void input(const std::filesystem::path& path);
     /// @throws Error if no file can be made in it.
     static void folder(const std::filesystem::path& path);
 
@@ -28,6 +32,8 @@ private:
     std::set<std::filesystem::path> writable_folders_;
 };
 
+/// With those above it, unless it is there.
+void make_folder(const std::filesystem::path& path);
 /// The file appears whole or not at all.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Has `write` fill the first file named like `stem`-001`extension` that is not there yet, and returns its path.

@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/summary.h"
+#include "measure/progress.h"
 #include "measure/refuse.h"
 
 #include <bit>
@@ -53,6 +54,12 @@ ExitStatus run(const RenderCommand& command) {
         for (std::uint32_t frame = 0; name && frame < frames; ++frame) check.file(file(*name, frame));
     }
 
+    const Shard& shard = command.shard;
+    if (shard.share_of(frames) == 0) {
+        warn(fmt::format("shard {}/{} has none of the {} frames", shard.number, shard.count, frames));
+        return ExitStatus::done;
+    }
+
     StageOptions options = command.stage;
     options.view.instance_ids = command.ids.has_value();
     Stage stage = Stage::open(options, warn);
@@ -61,11 +68,14 @@ ExitStatus run(const RenderCommand& command) {
         refuse("--ids: 24 bits name at most {} instances", most_ids);
 
     Trial samples;
+    ProgressBar progress("render", shard.share_of(frames));
     for (std::uint32_t frame = 0; frame < frames; ++frame) {
+        if (!shard.takes(frame)) continue;
         samples.push_back(stage.draw(command.time + frame / frames_per_second));
         save_png(stage.view().read_color(), file(command.picture, frame));
         if (command.depth) write_file(file(*command.depth, frame), depth_as_pfm(stage.view()));
         if (command.ids) save_png(ids_as_image(stage.view(), stage.subject().instances), file(*command.ids, frame));
+        progress.step();
     }
     const Report report = stage.report({&samples, 1});
     publish(command.statistics, report_json(report), report_text(report));

@@ -1,6 +1,7 @@
 #include "cli/summary.h"
 
 #include "measure/process.h"
+#include "reports/page.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,15 +25,14 @@ std::string times_line(std::string_view name, const Distribution& times, const F
     return line + '\n';
 }
 
-std::string pass_line(const PassStatistics& sums, const FrameSummary& summary) {
-    return fmt::format("{:<20}{:>10.2f}{:>12.0f}{:>12.0f}{:>12.0f}{:>12.0f}\n", sums.name,
-                       summary.per_frame(sums.gpu_ms), summary.per_frame(sums.counters.draw_calls),
-                       summary.per_frame(sums.counters.dispatches), summary.per_frame(sums.counters.instances_drawn),
-                       summary.per_frame(sums.counters.triangles));
-}
-
-std::string shared_line(std::string_view name, const SharedCount& count) {
-    return fmt::format("{:<11}{}, of which {} distinct\n", name, count.added, count.distinct);
+std::vector<Cell> pass_row(const PassStatistics& sums, const FrameSummary& summary) {
+    std::vector<Cell> row{words(sums.name), number(summary.per_frame(sums.gpu_ms), 2)};
+    const Counters& counters = sums.counters;
+    for (const std::uint64_t sum :
+         {counters.draw_calls, counters.dispatches, counters.instances_drawn, counters.triangles,
+          counters.pipeline_binds, counters.resource_binds + counters.raster_changes})
+        row.push_back(number(summary.per_frame(sum)));
+    return row;
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ std::string default_text(const SettingInfo& info) {
     return gpu == cpu ? gpu : fmt::format("{}; {} on a CPU driver", gpu, cpu);
 }
 
-std::string report_text(const Report& report) {
+void add_report(Page& page, const Report& report) {
     const FrameSummary& summary = report.summary;
     std::string text = fmt::format("device  {}\nsize    {}x{}\n", report.device, report.size.width, report.size.height);
     if (summary.frames * summary.trials > 1) text += fmt::format("frames  {} x {}\n", summary.trials, summary.frames);
@@ -56,37 +56,32 @@ std::string report_text(const Report& report) {
         fmt::format("load    {:.0f} ms, then {:.2f} ms for the first frame\n", report.load_ms, report.first_frame_ms);
     text += times_line("frame", summary.frame_ms, summary) + times_line("cpu", summary.cpu_ms, summary);
     if (summary.present_ms.max > 0) text += times_line("present", summary.present_ms, summary);
-    text += fmt::format("memory  {:.0f} MiB on the device, {:.0f} MiB resident, {:.0f} bytes uploaded a frame\n\n",
+    text += fmt::format("memory  {:.0f} MiB on the device, {:.0f} MiB resident, {:.0f} bytes uploaded a frame\n",
                         to_mib(report.device_bytes), to_mib(report.peak_resident_bytes),
                         summary.per_frame(summary.counters.upload_bytes));
 
-    text += "pass                 device ms  draw calls  dispatches   instances   triangles\n";
+    std::vector<std::string> stages;
+    stages.reserve(summary.stage_ms.size());
+    for (const auto& [name, ms] : summary.stage_ms) stages.push_back(fmt::format("{} {:.2f}", name, ms.mean));
+    page.lines(text + fmt::format("stages  {} ms\n", fmt::join(stages, ", ")));
+
+    Table passes;
+    for (const char* title :
+         {"pass", "device ms", "draw calls", "dispatches", "instances", "triangles", "pipelines", "other state"})
+        passes.columns.push_back({{}, title});
     PassStatistics total{.name = "total", .counters = summary.counters};
     for (const PassStatistics& pass : summary.passes) {
-        text += pass_line(pass, summary);
+        passes.rows.push_back(pass_row(pass, summary));
         total.gpu_ms += pass.gpu_ms;
     }
-    return text + pass_line(total, summary);
+    passes.rows.push_back(pass_row(total, summary));
+    page.table(passes);
 }
 
-std::string inventory_text(const Inventory& inventory) {
-    std::string text = fmt::format("instances  {}\nmodels     {}\ntriangles  {}\n", inventory.instances,
-                                   inventory.models, inventory.triangles);
-    text += shared_line("meshes", inventory.meshes) + shared_line("materials", inventory.materials) +
-            shared_line("textures", inventory.textures) + shared_line("samplers", inventory.samplers);
-    text += fmt::format("batches    {}, in {} draw calls a pass\n", inventory.batches, inventory.draw_states);
-    text += fmt::format("memory     {:.2f} MiB of geometry, {:.2f} MiB of textures\n", to_mib(inventory.geometry_bytes),
-                        to_mib(inventory.texture_bytes));
-    if (inventory.mesh_list.empty()) return text;
-
-    constexpr std::size_t most_listed = 10;
-    text += "\nheaviest meshes                   placements  vertices  chunks  triangles at each level\n";
-    for (const MeshSummary& mesh :
-         std::span(inventory.mesh_list).first(std::min(most_listed, inventory.mesh_list.size()))) {
-        text += fmt::format("{:<32}{:>12}{:>10}{:>8}  {}\n", mesh.name, mesh.placements, mesh.vertices, mesh.chunks,
-                            fmt::join(mesh.triangles, " "));
-    }
-    return text;
+std::string report_text(const Report& report) {
+    Page page;
+    add_report(page, report);
+    return page.text();
 }
 
 std::string setting_table_text() {

@@ -7,6 +7,6 @@
 namespace highvane::tools {
 
 /// Runs the trials along the path of the stage's camera, saying how far it is on standard error.
-Report time_path(Stage& stage, const Timing& timing, const DrawFrame& draw);
+std::vector<Trial> time_path(Stage& stage, const Timing& timing, const DrawFrame& draw);
 
 }  // namespace highvane::tools

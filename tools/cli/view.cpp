@@ -15,7 +15,8 @@ void show_in_window(viewer::Display& display, viewer::Session& session, const Ti
     viewer::Viewer viewer(display, session);
     if (timing == nullptr) return viewer.run();
     viewer.begin_timing();
-    const Report report = time_path(session.stage, *timing, [&](double time) { return viewer.draw_at(time); });
+    const Report report =
+        session.stage.report(time_path(session.stage, *timing, [&](double time) { return viewer.draw_at(time); }));
     publish(timing->json, report_json(report), report_text(report));
 }
 

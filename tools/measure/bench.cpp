@@ -16,12 +16,17 @@ std::uint32_t frames_along(const CameraPath& path) {
     return static_cast<std::uint32_t>(frames);
 }
 
-Trial run_trial(const DrawFrame& draw, std::uint32_t frames) {
-    constexpr int warm_up_frames = 3;
-    for (int frame = 0; frame < warm_up_frames; ++frame) draw(0);
+Trial run_trial(const DrawFrame& draw, std::uint32_t frames, double start, ProgressBar& progress) {
+    for (std::uint32_t frame = 0; frame < warm_up_frames; ++frame) {
+        draw(start);
+        progress.step();
+    }
     Trial trial;
     trial.reserve(frames);
-    for (std::uint32_t frame = 0; frame < frames; ++frame) trial.push_back(draw(frame / frames_per_second));
+    for (std::uint32_t frame = 0; frame < frames; ++frame) {
+        trial.push_back(draw(start + frame / frames_per_second));
+        progress.step();
+    }
     return trial;
 }
 

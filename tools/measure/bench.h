@@ -1,6 +1,7 @@
 // The method by which frames are timed.
 #pragma once
 
+#include "measure/progress.h"
 #include "measure/stage.h"
 
 #include <cstdint>
@@ -18,7 +19,10 @@ std::uint32_t frames_along(const CameraPath& path);
 /// Draws the frame for a time in seconds, and waits for the device.
 using DrawFrame = std::function<FrameSample(double)>;
 
-/// Draws time 0 three times to settle the caches, then times `frames` frames.
-Trial run_trial(const DrawFrame& draw, std::uint32_t frames);
+inline constexpr std::uint32_t warm_up_frames = 3;
+
+/// Draws the time `start` a few times to settle the caches, then times `frames` frames from there on.
+/// Each frame is a step of `progress`.
+Trial run_trial(const DrawFrame& draw, std::uint32_t frames, double start, ProgressBar& progress);
 
 }  // namespace highvane::tools

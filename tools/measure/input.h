@@ -20,6 +20,8 @@ struct InputOptions {
 
 World load_input(const InputOptions& options);
 
+inline constexpr float least_fov = 0.01F, most_fov = 179;
+
 /// `eye`, `target` and `fov` each replace that part of the chosen camera.
 struct CameraOptions {
     std::optional<std::string> name{};  ///< By default the first, else one that frames the input.

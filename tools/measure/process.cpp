@@ -1,11 +1,15 @@
 #include "measure/process.h"
 
+#include <cstdio>
+
 #ifdef _WIN32
 #include <windows.h>
 
+#include <io.h>
 #include <psapi.h>
 #else
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace highvane::tools {
@@ -24,6 +28,14 @@ std::uint64_t peak_resident_bytes() {
     constexpr std::uint64_t unit = 1024;
 #endif
     return static_cast<std::uint64_t>(usage.ru_maxrss) * unit;
+#endif
+}
+
+bool standard_error_is_terminal() {
+#ifdef _WIN32
+    return _isatty(_fileno(stderr)) != 0;
+#else
+    return isatty(fileno(stderr)) != 0;
 #endif
 }
 

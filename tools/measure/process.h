@@ -24,4 +24,6 @@ constexpr double to_mib(std::uint64_t bytes) {
 /// The most that has been resident at once. With a CPU driver this includes the device's memory.
 std::uint64_t peak_resident_bytes();
 
+bool standard_error_is_terminal();
+
 }  // namespace highvane::tools

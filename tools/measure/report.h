@@ -5,11 +5,14 @@
 #include <highvane/settings.h>
 #include <highvane/statistics.h>
 
+#include "measure/inference.h"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace highvane::tools {
@@ -19,6 +22,7 @@ struct FrameSample {
     double cpu_ms = 0;    ///< The part of that before submission.
     FrameStatistics statistics{};
     double present_ms = 0;  ///< In a window, the further time until the picture was handed to the display.
+    double start_ms = 0;    ///< From the start of the program.
 };
 
 /// The timed frames of one pass along the camera's path.
@@ -49,7 +53,18 @@ inline constexpr std::array named_counters{
     NamedCounter{"shadow_lights", &Counters::shadow_lights},
     NamedCounter{"upload_bytes", &Counters::upload_bytes},
     NamedCounter{"pipelines_built", &Counters::pipelines_built},
+    NamedCounter{"resource_binds", &Counters::resource_binds},
+    NamedCounter{"raster_changes", &Counters::raster_changes},
 };
+
+/// The milliseconds a frame of one stage or pass.
+struct NamedTime {
+    std::string name{};
+    Sample ms{};
+};
+
+/// All 0 if none has the name.
+Sample time_named(std::span<const NamedTime> times, std::string_view name);
 
 struct FrameSummary {
     std::size_t frames = 0;  ///< In each trial.
@@ -57,6 +72,8 @@ struct FrameSummary {
     Distribution frame_ms{};
     Distribution cpu_ms{};
     Distribution present_ms{};  ///< All 0 without a window.
+    std::vector<NamedTime> stage_ms{};
+    std::vector<NamedTime> pass_ms{};
     /// These two are sums over every frame; `per_frame` turns a figure of theirs into a mean.
     Counters counters{};
     std::vector<PassStatistics> passes{};

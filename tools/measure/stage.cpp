@@ -5,7 +5,7 @@
 namespace highvane::tools {
 
 Settings configured(Settings settings, const StageOptions& options) {
-    settings.apply(options.preset);
+    settings.apply(options.preset.value_or(Preset::standard));
     for (const auto& [name, value] : options.settings) settings.set(name, value);
     return settings;
 }
@@ -20,8 +20,16 @@ Stage Stage::open(const StageOptions& options, const Warn& warn) {
 }
 
 Stage::Stage(Renderer renderer, const StageOptions& options)
-    : renderer_(std::move(renderer)), view_(renderer_.create_view(options.view)), since_start_(options.since_start) {
-    renderer_.settings() = configured(renderer_.settings(), options);
+    : renderer_(std::move(renderer)),
+      view_(renderer_.create_view(options.view)),
+      device_defaults_(renderer_.settings()),
+      since_start_(options.since_start) {
+    renderer_.settings() = configured(device_defaults_, options);
+}
+
+void Stage::reset(const StageOptions& options) {
+    view_ = renderer_.create_view(options.view);
+    renderer_.settings() = configured(device_defaults_, options);
 }
 
 void Stage::show(Subject subject) {
@@ -39,13 +47,14 @@ FrameSample Stage::draw(double time) {
 
 FrameSample Stage::draw(const Camera& camera, double time, const FrameExtras& extras, const Stopwatch& since_updates) {
     const double update_ms = since_updates.milliseconds();
+    const double start_ms = since_start_.milliseconds() - update_ms;
     renderer_.render(subject_.scene, view_, camera, time, extras);
     renderer_.wait();
     const double frame_ms = since_updates.milliseconds();
 
     if (!first_frame_ms_) first_frame_ms_ = frame_ms;
     FrameStatistics statistics = view_.statistics();
-    return {frame_ms, update_ms + statistics.cpu_ms, std::move(statistics)};
+    return {frame_ms, update_ms + statistics.cpu_ms, std::move(statistics), 0, start_ms};
 }
 
 Report Stage::report(std::span<const Trial> trials) {

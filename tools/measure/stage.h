@@ -17,13 +17,14 @@ namespace highvane::tools {
 
 /// Frame `i` of any run shows the time `i / frames_per_second`.
 inline constexpr double frames_per_second = 30;
+inline constexpr double longest_time = 1e9;
 
 struct StageOptions {
     InputOptions input{};
     CameraOptions camera{};
     RendererOptions renderer{};
     ViewOptions view{};
-    Preset preset = Preset::standard;
+    std::optional<Preset> preset{};
     /// Names and values, applied after the preset.
     std::vector<std::pair<std::string, std::string>> settings{};
     /// What `Report::load_ms` counts from.
@@ -40,6 +41,8 @@ public:
     /// With nothing to show yet.
     Stage(Renderer renderer, const StageOptions& options);
 
+    /// Takes a new view and the settings of `options`, as a new stage on the same device would have.
+    void reset(const StageOptions& options);
     /// Uploads `subject` and builds its pipelines. If that fails, the one before it stays.
     void show(Subject subject);
 
@@ -58,6 +61,7 @@ private:
     Subject subject_;
     Renderer renderer_;
     View view_;
+    Settings device_defaults_;
     Stopwatch since_start_;
     double load_ms_ = 0;
     std::optional<double> first_frame_ms_;

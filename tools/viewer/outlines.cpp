@@ -1,6 +1,6 @@
 #include "viewer/outlines.h"
 
-#include "viewer/vectors.h"
+#include "measure/vectors.h"
 
 #include <algorithm>
 

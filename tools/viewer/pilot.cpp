@@ -2,7 +2,7 @@
 
 #include <highvane/error.h>
 
-#include "viewer/vectors.h"
+#include "measure/vectors.h"
 
 #include <algorithm>
 #include <cmath>

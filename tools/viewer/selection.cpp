@@ -1,6 +1,6 @@
 #include "viewer/selection.h"
 
-#include "viewer/vectors.h"
+#include "measure/vectors.h"
 
 #include <fmt/format.h>
 

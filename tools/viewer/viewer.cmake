@@ -12,12 +12,7 @@ set(viewer_sources
 list(TRANSFORM viewer_sources PREPEND viewer/)
 target_sources(highvane_tools PRIVATE cli/view.cpp ${viewer_sources})
 target_link_libraries(highvane_tools PRIVATE glfw PkgConfig::imgui Vulkan::Headers)
-# Its many small files share most of their headers, and compile several times faster together.
-set_target_properties(highvane_tools PROPERTIES UNITY_BUILD ON)
-if(NOT CMAKE_UNITY_BUILD)
-  set_target_properties(highvane_tools PROPERTIES UNITY_BUILD_MODE GROUP)
-  set_source_files_properties(cli/view.cpp ${viewer_sources} PROPERTIES UNITY_GROUP viewer)
-endif()
+set_source_files_properties(cli/view.cpp ${viewer_sources} PROPERTIES UNITY_GROUP viewer)
 
 foreach(shader IN ITEMS hud.vert hud.frag)
   set(source ${CMAKE_CURRENT_LIST_DIR}/hud/${shader})

@@ -91,6 +91,7 @@ typedef struct hv_frame_extras {
     bool has_pick;
     hv_pixel pick;
     const hv_camera* culling_camera;
+    bool itemize;
 } hv_frame_extras;
 HV_DESCRIPTION(hv_frame_extras);
 
@@ -136,6 +137,7 @@ typedef struct hv_counters {
     size_t struct_size;
     uint64_t draw_calls, indirect_commands, dispatches, pipeline_binds, triangles, instances_drawn;
     uint64_t lights_visible, cluster_light_indices, shadow_lights, upload_bytes, pipelines_built;
+    uint64_t resource_binds, raster_changes;
 } hv_counters;
 
 typedef struct hv_pass_statistics {
@@ -145,6 +147,26 @@ typedef struct hv_pass_statistics {
     const hv_counters* counters;
 } hv_pass_statistics;
 
+typedef struct hv_time_span {
+    size_t struct_size;
+    const char* name;
+    double start_ms, duration_ms;
+} hv_time_span;
+
+typedef uint32_t hv_drawn_kind;
+enum { HV_DRAWN_PART, HV_DRAWN_IMPOSTOR, HV_DRAWN_PLANT, HV_DRAWN_TERRAIN };
+
+typedef struct hv_drawn_chunk {
+    size_t struct_size;
+    hv_drawn_kind kind;
+    hv_instance_id instance;
+    size_t part;
+    hv_material_id material;
+    bool shadow;
+    hv_light_id light;
+    uint32_t triangles;
+} hv_drawn_chunk;
+
 typedef struct hv_frame_statistics {
     size_t struct_size;
     uint64_t frame;
@@ -153,6 +175,12 @@ typedef struct hv_frame_statistics {
     const hv_counters* counters;
     const hv_pass_statistics* passes;
     size_t pass_count;
+    const hv_time_span* cpu_stages;
+    size_t cpu_stage_count;
+    const hv_time_span* device_spans;
+    size_t device_span_count;
+    const hv_drawn_chunk* drawn;
+    size_t drawn_count;
 } hv_frame_statistics;
 HV_DESCRIPTION(hv_frame_statistics);
 

@@ -122,7 +122,29 @@ typedef struct hv_mesh_summary {
     uint64_t vertices, chunks, placements;
     const uint64_t* triangles;
     size_t level_count;
+    uint64_t bytes;
 } hv_mesh_summary;
+
+typedef struct hv_texture_summary {
+    size_t struct_size;
+    const char* name;
+    const char* use;
+    hv_size size;
+    bool compressed;
+    uint64_t bytes;
+} hv_texture_summary;
+
+typedef struct hv_batch_split {
+    size_t struct_size;
+    const char* cause;
+    uint64_t placements, batches, draw_states;
+} hv_batch_split;
+
+typedef struct hv_caster_count {
+    size_t struct_size;
+    const char* kind;
+    uint64_t placements, triangles;
+} hv_caster_count;
 
 typedef struct hv_inventory {
     size_t struct_size;
@@ -131,6 +153,12 @@ typedef struct hv_inventory {
     uint64_t batches, draw_states, geometry_bytes, texture_bytes;
     const hv_mesh_summary* mesh_list;
     size_t mesh_list_count;
+    const hv_texture_summary* texture_list;
+    size_t texture_list_count;
+    const hv_batch_split* batch_splits;
+    size_t batch_split_count;
+    const hv_caster_count* casters;
+    size_t caster_count;
 } hv_inventory;
 HV_DESCRIPTION(hv_inventory);
 

@@ -59,7 +59,7 @@ struct Recording {
     std::vector<PassStatistics> passes;
     std::vector<Tally> tallies;
     std::vector<std::function<void()>> on_complete;
-    std::function<void(std::vector<PassStatistics>)> reporter;
+    std::function<void(std::span<const PassStatistics>)> reporter;
 };
 
 }  // namespace highvane::gpu

@@ -128,7 +128,8 @@ void LocalShadows::add_maps(const Shot& shot, const Tables& tables, const LightS
                            .query = queries.size(),
                            .to_clip = transpose(rows),
                            .drawn = {.size = {side_, side_}}});
-        queries.push_back({caster_viewpoint(shot, tables.items().grid(), map), Role::all_casters});
+        queries.push_back({caster_viewpoint(shot, tables.items().grid(), map), Role::all_casters,
+                           shot.scene.lights.id_at(shadow.light)});
     }
 }
 

@@ -125,6 +125,7 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
 
         ItemRow row = common;
         row.material = material.index;
+        row.detail = static_cast<uint>(index);
         Item item{.to_instance = to_instance ? &*to_instance : nullptr, .mirrored = set_placement(row, matrix, grid_)};
         const ItemPose pose{resident.performance.get(), rigged, id.index};
         const bool carried_mirrored = part.rigging && pose.performance->bound->rig.parts()[rigged].mirrored;

@@ -16,7 +16,7 @@ SHARED_CONSTANT uint chunk_levels = 16;
 SHARED_CONSTANT uint item_receives_shadow = 1U;
 SHARED_CONSTANT uint item_is_impostor = 2U;  ///< Its `material` is then a row of the impostors' heads.
 SHARED_CONSTANT uint level_shift = 2U;
-/// These say which table ItemRow::detail is a row of. A record has neither.
+/// These say which table ItemRow::detail is a row of; without either, it numbers the part. A record has neither.
 SHARED_CONSTANT uint item_is_patch = 1U << 8U, item_is_plant = 1U << 9U;
 
 /// One chunk of one part of one instance: the unit of culling and drawing.

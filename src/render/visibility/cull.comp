@@ -29,11 +29,6 @@ shared uint triangle_count;
 #define ITEM ROW(ItemRow, cull.items, item)
 #define CHUNK ROW(ChunkRow, cull.chunks, chunk)
 
-/// What the history holds for something that a frame tested.
-uint verdict(uint frame, bool visible) {
-    return frame * 2 + uint(visible);
-}
-
 bool through_gate(OrientedBox box) {
     if (cull.gate == Address(0)) return true;
     const vec4 reaches = vec4(Gates(cull.gate).at[0].reaches) * (2.0 / gate_steps) - 1;

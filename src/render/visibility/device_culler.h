@@ -17,6 +17,10 @@ public:
     /// It is built once in a frame, at the first call.
     const Pyramid& pyramid_of(gpu::Frame& frame, const gpu::Texture& depth);
 
+    /// For each item, its last verdict. After `cull_late`, those that show have `shown()`.
+    [[nodiscard]] const gpu::Buffer& item_history() const { return item_history_; }
+    [[nodiscard]] uint shown() const { return verdict(frame_, true); }
+
     [[nodiscard]] DrawList list(const Plan& plan, std::size_t viewpoint) const {
         return {plan.shares[viewpoint].batches.of(plan.batches), &buffers_};
     }

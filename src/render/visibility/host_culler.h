@@ -26,7 +26,6 @@ public:
     [[nodiscard]] DrawList list(std::size_t viewpoint) const { return list_of(planned_[viewpoint]); }
     [[nodiscard]] DrawList list(Ordered which) const { return list_of(ordered_.at(static_cast<std::size_t>(which))); }
 
-private:
     struct Drawn {
         const ItemRow* item;
         const ChunkRow* chunk;
@@ -40,6 +39,8 @@ private:
 
     static void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
                            std::vector<Drawn>& drawn);
+
+private:
     void add_planned(const Tables& tables, const Plan& plan);
     void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients);
     void open_batch(const BatchKey& key);

@@ -98,6 +98,11 @@ SHARED_SIZE(CullConstants, 256)
 /// With occlusion culling, the camera first draws what it saw in the last frame, and then what that does not hide.
 SHARED_CONSTANT uint only_phase = 0, early_phase = 1, late_phase = 2;
 
+/// What the history holds for something that a frame tested.
+SHARED_FUNCTION uint verdict(uint frame, bool visible) {
+    return frame * 2U + uint(visible);
+}
+
 /// The push constants of one dispatch.
 struct CullStep {
     uint first_job;

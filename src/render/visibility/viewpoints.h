@@ -25,6 +25,7 @@ bool takes(Role role, const TreeKey& tree);
 struct CasterQuery {
     Viewpoint viewpoint{};
     Role role = Role::all_casters;
+    LightId light{};  ///< Empty for the sun.
 };
 
 /// One shadow map of a point or spot light.

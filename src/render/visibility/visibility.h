@@ -19,6 +19,10 @@ public:
     std::optional<DrawList> cull_late(gpu::Frame& frame, const Shot& shot, const Tables& tables,
                                       const gpu::Texture& depth);
 
+    /// After the last `cull_late`: fills `list` with what the frame draws, by the time that it is complete.
+    void itemize(gpu::Frame& frame, const Shot& shot, const Tables& tables, std::span<const CasterQuery> casters,
+                 std::vector<DrawnChunk>& list) const;
+
     /// Of the camera's opaque depth, or of its early part. It needs `gpu_culling`.
     const Pyramid& pyramid(gpu::Frame& frame, const gpu::Texture& depth) { return device_.pyramid_of(frame, depth); }
 

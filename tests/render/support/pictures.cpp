@@ -1,5 +1,7 @@
 #include "render/support/pictures.h"
 
+#include "measure/difference.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -55,38 +57,16 @@ testing::AssertionResult near_color(Rgba actual, Rgba expected, int tolerance) {
 }
 
 testing::AssertionResult same_picture(const Image& a, const Image& b) {
-    if (a.size != b.size) return testing::AssertionFailure() << "the sizes differ";
-    std::size_t differing = 0;
-    for (std::uint32_t y = 0; y < a.size.height; ++y) {
-        for (std::uint32_t x = 0; x < a.size.width; ++x) {
-            differing += largest_part(pixel(a, x, y) - pixel(b, x, y)) > 2 ? 1 : 0;
-        }
-    }
-    return testing::AssertionResult(differing * 2000 <= std::size_t{a.size.width} * a.size.height)
-           << differing << " pixels differ";
+    const tools::Difference difference = tools::compare(a, b);
+    return testing::AssertionResult(difference.same())
+           << difference.changed_pixels * a.size.width * a.size.height << " pixels differ";
 }
 
 testing::AssertionResult alike_pictures(const Image& a, const Image& b) {
-    constexpr std::uint32_t side = 8;
-    if (a.size != b.size) return testing::AssertionFailure() << "the sizes differ";
-    double blocks = 0;
-    double sum = 0;
-    double far_off = 0;
-    for (std::uint32_t y = 0; y + side <= a.size.height; y += side) {
-        for (std::uint32_t x = 0; x + side <= a.size.width; x += side) {
-            Rgba difference(0);
-            for (std::uint32_t i = 0; i < side * side; ++i) {
-                difference += pixel(a, x + i % side, y + i / side) - pixel(b, x + i % side, y + i / side);
-            }
-            const double mean = largest_part(difference) / double{side * side};
-            blocks += 1;
-            sum += mean;
-            far_off += mean > 24 ? 1 : 0;
-        }
-    }
-    return testing::AssertionResult(sum / blocks <= 2.5 && far_off / blocks <= 0.01)
-           << "blocks differ by " << sum / blocks << " on average, and " << far_off << " of " << blocks
-           << " by over 24";
+    const tools::Difference difference = tools::compare(a, b, tools::BlockError::worst_channel);
+    return testing::AssertionResult(difference.alike())
+           << "blocks differ by " << difference.block_mean << " on average, and " << difference.changed_blocks * 100
+           << "% of them by over 24";
 }
 
 Image painted(Size size, const std::function<Rgba(std::uint32_t, std::uint32_t)>& texel) {

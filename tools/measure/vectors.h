@@ -7,7 +7,7 @@
 
 #include <bit>
 
-namespace highvane::tools::viewer {
+namespace highvane::tools {
 
 inline glm::dvec3 vector_of(const Position& position) {
     return {position.x, position.y, position.z};
@@ -34,4 +34,4 @@ inline double reach_over(const Bounds& bounds, const Position& eye) {
     return glm::distance(vector_of(eye), (vector_of(bounds.min) + vector_of(bounds.max)) / 2.0) + radius_of(bounds);
 }
 
-}  // namespace highvane::tools::viewer
+}  // namespace highvane::tools
