@@ -52,6 +52,7 @@ void Commands::begin_drawing(const Targets& targets) {
     for (const Attachment& color : targets.colors) {
         if (color.texture != nullptr) colors.at(color_count++) = attach(color, Access::color_target);
     }
+    color_count = std::max(color_count, recording_->device->context().least_color_targets());
     vk::RenderingAttachmentInfo depth;
     if (targets.depth.texture != nullptr) depth = attach(targets.depth, Access::depth_target);
 

@@ -77,6 +77,8 @@ vk::raii::Pipeline build_graphics(const Context& context, const PipelineDescript
         formats.push_back(gpu::to_vulkan(target.format));
         writes.push_back(to_vulkan(target.write));
     }
+    formats.resize(std::max(count_of(formats), context.least_color_targets()), vk::Format::eUndefined);
+    writes.resize(formats.size());
     using Dynamic = vk::DynamicState;
     constexpr std::array dynamic{Dynamic::eViewport,        Dynamic::eScissor,   Dynamic::eCullMode,
                                  Dynamic::eFrontFace,       Dynamic::eDepthBias, Dynamic::eDepthBiasEnable,

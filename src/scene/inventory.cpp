@@ -139,6 +139,12 @@ MeshUses count_batches(const scene::State& state, Inventory& inventory) {
     MeshUses uses;
     std::set<scene::DrawState> states;
     Batches batches;
+    const auto use_of = [&](const Model& model, const Part& part, const scene::MaterialNeeds& need) -> MeshUse& {
+        const auto [use, fresh] = uses.try_emplace({state.meshes[part.mesh].get(), need.tangent_uv_set});
+        const bool both = fresh && !model.name.empty() && !part.name.empty() && model.name != part.name;
+        if (fresh) use->second.summary.name = both ? model.name + "/" + part.name : std::max(model.name, part.name);
+        return use->second;
+    };
     state.instances.for_each([&](InstanceId, const Instance& instance) {
         if (!instance.model) return;
         const Model& model = state.models[instance.model].model;
@@ -146,11 +152,8 @@ MeshUses count_batches(const scene::State& state, Inventory& inventory) {
             const Part& part = model.parts[i];
             const Mesh* mesh = state.meshes[part.mesh].get();
             const scene::MaterialNeeds& need = needs[scene::material_of(instance, model, i).index];
-            MeshUse& use = uses[{mesh, need.tangent_uv_set}];
-            if (use.summary.placements++ == 0) {
-                const bool both = !model.name.empty() && !part.name.empty() && model.name != part.name;
-                use.summary.name = both ? model.name + "/" + part.name : std::max(model.name, part.name);
-            }
+            MeshUse& use = use_of(model, part, need);
+            ++use.summary.placements;
             const bool mirrored = glm::determinant(to_glm(instance.transform) * to_glm(part.transform)) < 0;
             scene::DrawState drawn = scene::placed(need.state, mesh->topology, mirrored, instance.opacity);
             drawn.deformed = scene::deforms(part.rigging, *mesh);
@@ -159,6 +162,10 @@ MeshUses count_batches(const scene::State& state, Inventory& inventory) {
             const bool changes_itself = need.animated_holes || mesh->dynamic || (part.rigging && instance.pose);
             ++use.casters[caster_kind(drawn, instance, changes_itself)];
         }
+    });
+    state.scatters.for_each([&](ScatterId, const Scatter& scatter) {
+        const Model& model = state.models[scatter.model].model;
+        for (const Part& part : model.parts) use_of(model, part, needs[part.material.index]);
     });
     inventory.batches = batches.size();
     inventory.draw_states = states.size();

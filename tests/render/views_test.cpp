@@ -79,6 +79,8 @@ TEST(Views, GiveDepthAndInstancesOfWhatWroteDepth) {
     for (const std::uint32_t msaa : {1U, 4U}) {
         Rig rig({.size = {65, 33}, .instance_ids = true});
         rig.settings().msaa = msaa;
+        // A shadow pass can make a driver forget that the two targets blend differently.
+        rig.scene.set_lighting({.sun = Sun{}});
         const InstanceId left = rig.place(quad(), {}, {.position = {-1.5, 0, 0}});
         const InstanceId right = rig.place(quad(), {.emissive = {1, 0, 0}}, {.position = {1.5, 0, -2}});
         rig.place(quad(), {.base_color = {1, 1, 1, 0.5F}, .blend = Blend::alpha},

@@ -7,7 +7,7 @@
 namespace highvane::tools {
 
 std::vector<Timed> run_by_turns(Stage& stage, std::span<const Variant> variants, const Schedule& schedule,
-                                  ProgressBar& progress) {
+                                ProgressBar& progress) {
     const auto take = [&](const Variant& variant) {
         stage.renderer().settings() = variant.settings;
         stage.view().resize(variant.size);

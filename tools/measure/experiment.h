@@ -36,7 +36,7 @@ struct Timed {
 
 /// It leaves the stage's settings and size as they were.
 std::vector<Timed> run_by_turns(Stage& stage, std::span<const Variant> variants, const Schedule& schedule,
-                                  ProgressBar& progress);
+                                ProgressBar& progress);
 
 /// A frame's time in three parts.
 struct Bound {

@@ -56,6 +56,9 @@ struct Context {
     Driver driver;
     vk::raii::PhysicalDevice physical;
     DeviceInfo info;
+    /// After a pipeline with no colour target, Mesa's CPU driver blends every target as it does the first, which would
+    /// add up instance numbers. A target that is there but unused spares it that.
+    [[nodiscard]] std::uint32_t least_color_targets() const { return info.kind == DeviceKind::cpu ? 1 : 0; }
     Limits limits;
     std::uint32_t queue_family;
     double milliseconds_a_tick = 0;  ///< 0 if the queue has no timestamps.

@@ -81,6 +81,8 @@ TEST_F(Yard, InspectRanksWhatSplitsBatchesAndCountsCastersAndMemory) {
     save_png({.size = {4, 4}, .bytes = std::vector<std::uint8_t>(64, 200)}, path("grey.png"));
     world["terrain"] = {
         {"heightmap", "grey.png"}, {"size", {9, 9}}, {"heights", {0, 1}}, {"layers", {{{"color", "grey.png"}}}}};
+    write_square("grass", 4, {{"name", "grass"}});
+    world["scatter"] = {{{"asset", "grass"}, {"density", 1}}};
     write_world();
     const json census = json_of("inspect yard.world.json", 0, no_driver);
     EXPECT_EQ(census["batch_splits"][0],
@@ -93,6 +95,7 @@ TEST_F(Yard, InspectRanksWhatSplitsBatchesAndCountsCastersAndMemory) {
     EXPECT_EQ(row(census["memory"], "kind", "terrain textures")["bytes"], (16 + 4 + 1) * 4);
     EXPECT_EQ(census["texture_list"][0]["size"], json({4, 4}));
     EXPECT_EQ(census["mesh_list"][0]["triangles"][0], 8);
+    EXPECT_EQ(row(census["mesh_list"], "name", "grass")["triangles"][0], 32);
 }
 
 }  // namespace
