@@ -57,11 +57,11 @@ public:
                      {"advice", "what to do"}}};
         for (const auto* entry : order) {
             const Cost& cost = entry->second;
-            table.rows.push_back({words(entry->first), cost.landscape ? Cell{} : number(cost.copies / views_, 1),
-                                  number(cost.triangles / views_),
-                                  cost.landscape ? Cell{} : percent(cost.pixels / views_ / pixels_, 1),
-                                  percent(cost.overdraw / views_ / pixels_, 1), number(cost.shadow_triangles / views_),
-                                  words(advice(cost))});
+            table.rows.push_back(
+                {words(entry->first), cost.landscape ? Cell{} : number(cost.copies / views_, 1),
+                 number(cost.triangles / views_), cost.landscape ? Cell{} : percent(cost.pixels / views_ / pixels_, 1),
+                 cost.landscape && cost.overdraw == 0 ? Cell{} : percent(cost.overdraw / views_ / pixels_, 1),
+                 number(cost.shadow_triangles / views_), words(advice(cost))});
         }
         return table;
     }
@@ -200,10 +200,7 @@ ExitStatus run(const WhyCommand& command) {
         const auto worst = std::ranges::max_element(views, {}, &ViewCost::layers);
         save_png(heat_map(pictures[worst - views.begin()], worst->pixel_layers), *command.heat_map);
     }
-    if (command.report) {
-        add_heat_maps(page, lookouts, pictures, costs);
-        write_file(*command.report, page.html());
-    }
+    if (command.report) write_file(*command.report, page.html());
     publish(command.json, text_of(json), page.text());
     return validation_status(stage.renderer());
 }

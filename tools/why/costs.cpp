@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
 
 namespace highvane::tools {
 namespace {
@@ -20,7 +19,7 @@ std::vector<std::uint8_t> layers_in(const Image& overdraw) {
         while (channel < 2 && overdraw.bytes[pixel * 4 + channel] == 255) ++channel;
         const double encoded = overdraw.bytes[pixel * 4 + channel] / 255.0;
         const double linear = std::pow((encoded + 0.055) / 1.055, 2.4);
-        layers[pixel] = static_cast<std::uint8_t>(std::lround(linear * (8 << (2 * channel))));
+        layers[pixel] = static_cast<std::uint8_t>(std::lround(linear * (most_layers >> (4 - 2 * channel))));
     }
     return layers;
 }
@@ -85,6 +84,7 @@ Piece piece_of(const Scene& scene, const DrawnChunk& chunk) {
 Cost& Cost::operator+=(const Cost& other) {
     triangles += other.triangles;
     copies += other.copies;
+    copies_seen += other.copies_seen;
     pixels += other.pixels;
     overdraw += other.overdraw;
     shadow_triangles += other.shadow_triangles;
@@ -92,6 +92,7 @@ Cost& Cost::operator+=(const Cost& other) {
     cut_out = cut_out || other.cut_out;
     moving = moving || other.moving;
     landscape = landscape || other.landscape;
+    sun = sun || other.sun;
     return *this;
 }
 
@@ -127,20 +128,25 @@ void add_costs(Costs& costs, Stage& stage, Settings settings, const Lookout& loo
         if (chunk.kind == DrawnKind::part) coverage.draw(chunk, entry->second);
     }
 
-    for (std::size_t index = 0; const auto& [shown, extra] : coverage.by_owner())
-        pieces[index++].cost += {.pixels = shown, .overdraw = extra};
+    for (const auto& [index, covered] : coverage.by_owner(seen.pixel_layers))
+        pieces[index].cost += {.pixels = covered.shown, .overdraw = covered.extra};
     // A node has a part for each of its materials, and is still one copy.
-    std::set<std::pair<std::string_view, InstanceId>> counted;
+    std::map<std::pair<std::string, InstanceId>, Cost> copies;
+    const auto add_copy = [](Cost& sum, Cost copy) {
+        copy.copies = std::min(copy.copies, 1.0);
+        copy.copies_seen = copy.pixels + copy.overdraw > 0 ? 1 : 0;
+        sum += copy;
+    };
     for (const Piece& piece : pieces) {
-        if (!piece.material.empty()) costs.materials[piece.material] += piece.cost;
-        Cost cost = piece.cost;
-        if (cost.copies > 0 && !counted.emplace(piece.node, piece.chunk.instance).second) cost.copies = 0;
-        costs.nodes[piece.node] += cost;
+        if (!piece.material.empty()) add_copy(costs.materials[piece.material], piece.cost);
+        copies[{piece.node, piece.chunk.instance}] += piece.cost;
     }
+    for (const auto& [copy, cost] : copies) add_copy(costs.nodes[copy.first], cost);
     if (std::ranges::any_of(pieces, [](const Piece& piece) { return piece.cost.landscape; }))
         costs.nodes["(all terrain, scatter and water)"] +=
             {.overdraw = coverage.unexplained(seen.pixel_layers), .landscape = true};
 
+    if (lights.contains({})) lights[{}] += {.pixels = coverage.surface(), .sun = true};
     for (const LightId id : scene.lights()) {
         if (const double pixels = coverage.reach_of(scene.light(id)); pixels > 0) lights[id].pixels = pixels;
     }

@@ -12,8 +12,9 @@ namespace highvane::tools {
 
 /// Sums over the views.
 struct Cost {
-    double triangles = 0;         ///< For the camera.
-    double copies = 0;            ///< That the camera drew. It is 0 for the landscape, which has no instances.
+    double triangles = 0;  ///< For the camera.
+    double copies = 0;     ///< That the camera drew. It is 0 for the landscape, which has no instances.
+    double copies_seen = 0;
     double pixels = 0;            ///< That show it; for a light, that it reaches.
     double overdraw = 0;          ///< The pixels for which it is shaded besides the surface that shows.
     double shadow_triangles = 0;  ///< When the maps are drawn afresh.
@@ -21,6 +22,7 @@ struct Cost {
     bool cut_out = false;
     bool moving = false;
     bool landscape = false;
+    bool sun = false;
 
     Cost& operator+=(const Cost& other);
 };

@@ -132,7 +132,6 @@ void Coverage::draw(const DrawnChunk& chunk, std::size_t owner) {
                 material.double_sided ? 0 : -glm::sign(determinant(to_eye))};
     if (instance.opacity < 1 || !material.depth_write.value_or(material.blend == Blend::none))
         brush.solidity = Solidity::see_through;
-    shaded_.resize(std::max(shaded_.size(), owner + 1));
     const std::size_t corners = mesh.indices.empty() ? vertices.size() : mesh.indices.size();
     const auto corner = [&](std::size_t index) { return vertices[mesh.indices.empty() ? index : mesh.indices[index]]; };
     for (std::size_t first = 0; first + 2 < corners; first += 3)
@@ -161,32 +160,49 @@ void Coverage::fill(const std::array<glm::dvec3, 3>& corners, const Brush& brush
 
 void Coverage::shade(Point& point, double depth, const Brush& brush) {
     if (depth < near_ || depth > point.depth) return;
-    ++shaded_[brush.owner];
-    ++point.layers;
     const bool hole = brush.solidity == Solidity::cut_out && depth * (1 + depth_slack) < point.frame_depth;
-    if (brush.solidity == Solidity::see_through || hole) return;
+    if (brush.solidity == Solidity::see_through || hole) {
+        ++point.in_front;
+        extra_layers_.push_back({&point, brush.owner, true});
+        return;
+    }
+    if (point.owner) {
+        ++point.painted_over;
+        extra_layers_.push_back({&point, *point.owner, false});
+    }
     point.depth = depth;
     point.owner = brush.owner;
 }
 
-std::vector<Covered> Coverage::by_owner() const {
-    std::vector<Covered> covered(shaded_.size());
+double Coverage::Point::extra(std::span<const std::uint8_t> layers) const {
+    return std::max(layers[pixel] - (frame_depth < endless ? 1 : 0), 0);
+}
+
+std::map<std::size_t, Covered> Coverage::by_owner(std::span<const std::uint8_t> layers) const {
+    std::map<std::size_t, Covered> covered;
     for (const Point& point : points_) {
-        if (point.owner) ++covered[*point.owner].shown;
+        if (point.owner) covered[*point.owner].shown += pixels_a_sample_;
     }
-    for (std::size_t owner = 0; owner < covered.size(); ++owner)
-        covered[owner] = {covered[owner].shown * pixels_a_sample_,
-                          (shaded_[owner] - covered[owner].shown) * pixels_a_sample_};
+    for (const auto& [point, owner, in_front] : extra_layers_) {
+        const double extra = point->extra(layers);
+        // The device's count stops at its most, and what is in front was shaded all the same.
+        const bool past_count = in_front && layers[point->pixel] == most_layers;
+        const double share = in_front ? extra / point->in_front : (extra - point->in_front) / point->painted_over;
+        covered[owner].extra += (past_count ? 1 : std::clamp(share, 0.0, 1.0)) * pixels_a_sample_;
+    }
     return covered;
 }
 
 double Coverage::unexplained(std::span<const std::uint8_t> layers) const {
     double samples = 0;
-    for (const Point& point : points_) {
-        const double known = point.layers + (point.owner ? 0 : 1);
-        samples += std::max(layers[point.pixel] - known, 0.0);
-    }
+    for (const Point& point : points_)
+        samples += std::max(point.extra(layers) - point.in_front - point.painted_over, 0.0);
     return samples * pixels_a_sample_;
+}
+
+double Coverage::surface() const {
+    const auto samples = std::ranges::count_if(points_, [](const Point& point) { return point.frame_depth < endless; });
+    return static_cast<double>(samples) * pixels_a_sample_;
 }
 
 double Coverage::reach_of(const Light& light) const {

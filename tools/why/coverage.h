@@ -1,5 +1,5 @@
 // Which parts and lights are at work in each pixel of a frame. A device does not say, so the parts that it drew are
-// drawn again on the CPU, in its order, at a grid of sample points.
+// drawn again on the CPU at a grid of sample points, and its own count of each pixel's shading is shared among them.
 #pragma once
 
 #include <highvane/scene.h>
@@ -8,10 +8,14 @@
 
 #include <glm/glm.hpp>
 
+#include <map>
 #include <span>
 #include <vector>
 
 namespace highvane::tools {
+
+/// As far as the overdraw view counts.
+inline constexpr int most_layers = 128;
 
 /// In pixels of the frame.
 struct Covered {
@@ -27,10 +31,12 @@ public:
 
     /// Draws the part that `chunk` belongs to, in full detail and without skinning, on the account of `owner`.
     void draw(const DrawnChunk& chunk, std::size_t owner);
-    /// For each owner, after the last `draw`.
-    [[nodiscard]] std::vector<Covered> by_owner() const;
-    /// The pixels that were shaded more often than the parts account for, given each one's count.
+    /// These two come after the last `draw`, and take how often the device shaded each pixel.
+    [[nodiscard]] std::map<std::size_t, Covered> by_owner(std::span<const std::uint8_t> layers) const;
+    /// The extra shading that no part accounts for.
     [[nodiscard]] double unexplained(std::span<const std::uint8_t> layers) const;
+    /// The pixels that show any surface.
+    [[nodiscard]] double surface() const;
     /// The pixels whose surface is in the light's range and cone.
     [[nodiscard]] double reach_of(const Light& light) const;
 
@@ -46,7 +52,15 @@ private:
         double frame_depth;
         double depth;
         std::optional<std::size_t> owner{};
-        unsigned layers = 0;
+        double in_front = 0;      ///< Layers that the surface shows through.
+        double painted_over = 0;  ///< Solid ones, which a better order of triangles would not have shaded.
+
+        [[nodiscard]] double extra(std::span<const std::uint8_t> layers) const;
+    };
+    struct Layer {
+        const Point* point;
+        std::size_t owner;
+        bool in_front;
     };
     /// The first sample across and down, and those past the last.
     using Window = glm::ivec4;
@@ -68,7 +82,7 @@ private:
     glm::dvec2 zoom_{};
     double pixels_a_sample_ = 1;
     std::vector<Point> points_;
-    std::vector<double> shaded_;  ///< The samples, by owner.
+    std::vector<Layer> extra_layers_;
 };
 
 }  // namespace highvane::tools
