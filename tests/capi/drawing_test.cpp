@@ -91,6 +91,8 @@ TEST_F(CRenderer, DrawsPicksAndCastsRaysAtWhatCAdded) {
     auto statistics = FRESH(hv_frame_statistics);
     EXPECT_OK(hv_view_statistics(view, &statistics));
     EXPECT_TRUE(statistics.frame == 1 && statistics.counters->triangles >= 1);
+    ASSERT_TRUE(statistics.cpu_stage_count > 0 && statistics.device_span_count >= statistics.pass_count);
+    EXPECT_STREQ(statistics.cpu_stages->name, "update");
     EXPECT_TRUE(std::ranges::any_of(std::span(statistics.passes, statistics.pass_count), [](const auto& pass) {
         return std::string_view(pass.name) == "opaque" && pass.counters->triangles == 1;
     }));
@@ -202,6 +204,8 @@ TEST_F(CScene, ReshapesPlaysAndReparentsAPreparedModel) {
     ASSERT_EQ(inventory.mesh_list_count, 1);
     EXPECT_TRUE(inventory.triangles == 2 && inventory.mesh_list->placements == 2 &&
                 *inventory.mesh_list->triangles == 1);
+    ASSERT_EQ(inventory.caster_count, 1);
+    EXPECT_EQ(inventory.casters->triangles, 2);
 }
 
 TEST_F(CRenderer, HasEachSettingByName) {

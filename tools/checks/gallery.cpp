@@ -4,7 +4,7 @@
 #include "measure/progress.h"
 #include "measure/refuse.h"
 
-#include <new>
+#include <exception>
 
 namespace highvane::tools {
 namespace {
@@ -38,7 +38,9 @@ Drawing read_drawing(const Field& field, const std::string& name) {
 
 /// The stage serves scene after scene, which saves building its pipelines again. After a failure of the device, it
 /// goes.
-Drawing draw_scene(std::optional<Stage>& stage, const Pinned& scene) {
+Drawing draw_scene(std::optional<Stage>& stage, const Pinned& scene, const std::filesystem::path& file) {
+    std::error_code ignored;
+    std::filesystem::remove(file, ignored);
     Drawing drawing{.name = scene.name, .device = stage->renderer().device().name};
     const StageOptions& options = scene.stage;
     try {
@@ -47,11 +49,13 @@ Drawing draw_scene(std::optional<Stage>& stage, const Pinned& scene) {
                                  [&](const std::string& warning) { drawing.warnings.push_back(warning); }));
         drawing.counters = stage->draw(scene.time).statistics.counters;
         drawing.instances = stage->subject().instances.size();
+        make_folder(file.parent_path());
+        save_png(stage->view().read_color(), file);
     } catch (const Error& error) {
         drawing.error = error.what();
         if (error.kind() == Error::Kind::device) stage.reset();
-    } catch (const std::bad_alloc&) {
-        drawing.error = "out of memory";
+    } catch (const std::exception& error) {
+        drawing.error = error.what();
         stage.reset();
     }
     return drawing;
@@ -102,15 +106,7 @@ std::vector<Drawing> Gallery::draw(const Shard& shard) const {
         if (!shard.takes(index)) continue;
         const Pinned& scene = scenes_[index];
         if (!stage) stage.emplace(Renderer(scene.stage.renderer), StageOptions{.view = {.size = {1, 1}}});
-        Drawing& drawing = drawings.emplace_back(draw_scene(stage, scene));
-        const std::filesystem::path file = picture_of(scene.name);
-        if (drawing.error.empty()) {
-            make_folder(file.parent_path());
-            save_png(stage->view().read_color(), file);
-        } else {
-            std::error_code ignored;
-            std::filesystem::remove(file, ignored);
-        }
+        Drawing& drawing = drawings.emplace_back(draw_scene(stage, scene, picture_of(scene.name)));
         if (stage) drawing.validation = stage->renderer().take_validation_messages();
         progress.step();
     }

@@ -183,6 +183,7 @@ ExitStatus run(const WhyCommand& command) {
     page.paragraph(fmt::format(
         "Means of {} views at {}x{}. Screen and overdraw are shares of the picture, and shadows are drawn afresh.",
         lookouts.size(), size.width, size.height));
+    if (command.report) add_heat_maps(page, lookouts, pictures, costs);
     Json json{
         {"input", options.input.name}, {"device", stage.renderer().device().name}, {"size", {size.width, size.height}}};
     constexpr std::array sections{std::pair("as_set", "As highvane draws it"),

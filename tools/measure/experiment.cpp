@@ -10,7 +10,8 @@ std::vector<Timed> run_by_turns(Stage& stage, std::span<const Variant> variants,
                                 ProgressBar& progress) {
     const auto take = [&](const Variant& variant) {
         stage.renderer().settings() = variant.settings;
-        stage.view().resize(variant.size);
+        // Each trial starts without history, or it would be spared the shadows that the one before it drew.
+        stage.view() = stage.renderer().create_view({.size = variant.size});
     };
     const Variant before{stage.renderer().settings(), stage.view().size()};
     std::vector<Timed> outcomes(variants.size());

@@ -34,7 +34,7 @@ struct Timed {
     }
 };
 
-/// It leaves the stage's settings and size as they were.
+/// It leaves the stage with the settings that it had, and with a plain new view of the same size.
 std::vector<Timed> run_by_turns(Stage& stage, std::span<const Variant> variants, const Schedule& schedule,
                                 ProgressBar& progress);
 

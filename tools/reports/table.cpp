@@ -13,6 +13,10 @@ std::size_t letters_in(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
+bool shows_zero(std::string_view digits) {
+    return digits.find_first_not_of("0.") == std::string_view::npos;
+}
+
 bool holds_numbers(const Table& table, std::size_t column) {
     return std::ranges::any_of(table.rows, [&](const auto& row) { return row[column].value.is_number(); });
 }
@@ -54,10 +58,9 @@ std::string escaped(std::string_view text) {
 }
 
 std::string with_commas(double value, int decimals) {
-    std::string text = fmt::format("{:.{}f}", value, decimals);
-    const std::size_t first = value < 0 ? 1 : 0;
-    for (std::size_t at = std::min(text.find('.'), text.size()); at > first + 3;) text.insert(at -= 3, 1, ',');
-    return text;
+    std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
+    for (std::size_t at = std::min(text.find('.'), text.size()); at > 3;) text.insert(at -= 3, 1, ',');
+    return value < 0 && !shows_zero(text) ? '-' + text : text;
 }
 
 Cell words(std::string_view text, Tone tone) {
@@ -70,7 +73,7 @@ Cell number(double value, int decimals) {
 
 Cell change(double value, int decimals) {
     Cell cell = number(value, decimals);
-    if (value > 0) cell.text.insert(0, 1, '+');
+    if (value > 0 && !shows_zero(cell.text)) cell.text.insert(0, 1, '+');
     return cell;
 }
 

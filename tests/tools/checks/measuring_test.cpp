@@ -48,8 +48,13 @@ TEST_F(Yard, BenchHoldsItsFiguresAgainstOldOnesAndWritesOnePage) {
 }
 
 TEST_F(Yard, AblateCountsWhatEachSwitchOrValueChanges) {
+    // Its camera walks into new shadows, which no trial may inherit from the one before.
+    world["sun"] = {{"direction", {0.2, -0.3, -1}}, {"intensity", 1}, {"shadows", true}, {"shadow_distance", 10}};
+    world["cameras"]["front"]["keys"][1] = {{"time", 0.1}, {"position", {3, 0, 5}}, {"target", {3, 0, 0}}};
+    write_world();
     const json results = json_of(
-        "ablate yard.world.json --size 64x48 --frames 1 --trials 2 --validate --only occlusion_culling "
+        "ablate yard.world.json --size 64x48 --set shadow_size=128 --frames 3 --trials 2 --validate --only "
+        "occlusion_culling "
         "--only gpu_skinning --sweep exposure=1,1,0.2")["results"];
     ASSERT_EQ(results.size(), 4U);
     EXPECT_LT(results[0]["triangles"], 0);
