@@ -62,6 +62,7 @@ TEST_F(CRenderer, DrawsPicksAndCastsRaysAtWhatCAdded) {
     extras.line_count = 1;
     extras.has_pick = true;
     extras.pick = {32, 32};
+    extras.itemize = true;
     const Image picture = draw(&extras);
     EXPECT_TRUE(near_color(pixel_at(picture), orange));
     EXPECT_EQ(pixel(picture, 0, 0), blue);
@@ -93,6 +94,8 @@ TEST_F(CRenderer, DrawsPicksAndCastsRaysAtWhatCAdded) {
     EXPECT_TRUE(statistics.frame == 1 && statistics.counters->triangles >= 1);
     ASSERT_TRUE(statistics.cpu_stage_count > 0 && statistics.device_span_count >= statistics.pass_count);
     EXPECT_STREQ(statistics.cpu_stages->name, "update");
+    ASSERT_EQ(statistics.drawn_count, 1);
+    EXPECT_TRUE(statistics.drawn->kind == HV_DRAWN_PART && statistics.drawn->triangles == 1);
     EXPECT_TRUE(std::ranges::any_of(std::span(statistics.passes, statistics.pass_count), [](const auto& pass) {
         return std::string_view(pass.name) == "opaque" && pass.counters->triangles == 1;
     }));
