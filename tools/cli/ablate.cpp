@@ -23,6 +23,7 @@ struct Question {
 
 std::vector<Question> questions_of(const AblateCommand& command) {
     std::vector<Question> questions;
+    questions.reserve(command.only.size() + command.sweeps.size());
     for (const std::string& name : command.only) questions.push_back({name, {"off", "on"}});
     for (const auto& [name, list] : command.sweeps) {
         Question& question = questions.emplace_back(Question{name, {}});
