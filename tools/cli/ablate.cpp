@@ -92,7 +92,7 @@ ExitStatus run(const AblateCommand& command) {
     check.files({command.report});
     const std::vector<Question> questions = questions_of(command);
     const Schedule schedule{command.timing.frames.value_or(6), command.timing.trials.value_or(8)};
-    if (schedule.trials < 2) warn("one trial cannot tell a change from chance");
+    if (schedule.trials < 5) warn("with under 5 trials, even a large change may not be told from chance");
 
     Stage stage = Stage::open(command.stage, warn);
     const Variant given{stage.renderer().settings(), stage.view().size()};
