@@ -26,7 +26,7 @@ set(measure_sources
 add_library(highvane_tools STATIC
   ${command_sources} cli/command_line.cpp
   demos/buildings.cpp demos/demos.cpp demos/finishes.cpp demos/land.cpp demos/props.cpp demos/sculptor.cpp demos/town.cpp
-  demos/valley.cpp demos/valley_ground.cpp
+  demos/dungeon.cpp demos/vaults.cpp demos/valley.cpp demos/valley_ground.cpp
   ${measure_sources} measure/process.cpp)
 # Its many small files share most of their headers, and compile several times faster together.
 set_target_properties(highvane_tools PROPERTIES UNITY_BUILD ON)

@@ -23,6 +23,7 @@ struct HIGHVANE_API Counters {
     std::uint64_t shadow_lights = 0;
     std::uint64_t upload_bytes = 0;
     std::uint64_t pipelines_built = 0;
+    std::uint64_t cells_visible = 0;   ///< Not counting the outside.
     std::uint64_t resource_binds = 0;  ///< Of descriptor sets, and of vertex and index buffers.
     std::uint64_t raster_changes = 0;  ///< Each sets face culling, winding, depth writing and depth bias.
 
@@ -51,7 +52,8 @@ enum class DrawnKind : std::uint8_t {
 
 /// One chunk that the camera or a shadow map drew. A frame lists the camera's opaque ones in about the order of
 /// drawing. It leaves out reflections, water, transient meshes, what cached shadows already held, and what occlusion
-/// culling found hidden only after drawing it.
+/// culling found hidden only after drawing it. Merged meshes count as their first; a view with `instance_ids` merges
+/// none.
 struct DrawnChunk {
     DrawnKind kind = DrawnKind::part;
     InstanceId instance{};

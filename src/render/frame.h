@@ -37,7 +37,7 @@ struct ViewResources {
 };
 
 /// `notes` must last until the frame is complete.
-void draw_frame(gpu::Frame& frame, const Shot& shot, SceneResources& scene, ViewResources& view, const ViewSetup& setup,
+void draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view, const ViewSetup& setup,
                 FrameNotes& notes);
 
 }  // namespace highvane::render

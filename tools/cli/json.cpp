@@ -36,7 +36,7 @@ Json report_object(const Report& report) {
     const FrameSummary& summary = report.summary;
     Json counters = counters_json(summary.counters, summary);
     // A scene cannot hold cells or sprites, so a frame has none.
-    for (const char* name : {"cells_visible", "sprite_draws"}) counters[name] = 0;
+    counters["sprite_draws"] = 0;
 
     Json passes = Json::object();
     for (const PassStatistics& pass : summary.passes) {

@@ -24,7 +24,7 @@ void Visibility::itemize(gpu::Frame& frame, const Shot& shot, const Tables& tabl
     std::vector<HostCuller::Drawn> drawn;
     const auto add = [&](std::size_t viewpoint, const Job& job, const GroupNode& leaf, const BatchKey& key) {
         drawn.clear();
-        HostCuller::cull_group(tables, plan_.viewpoints[viewpoint], job, leaf, drawn);
+        host_.cull_group(tables, plan_.viewpoints[viewpoint], job, leaf, drawn);
         for (const HostCuller::Drawn& each : drawn) {
             DrawnChunk& chunk = list.emplace_back(chunk_drawn(shot.scene, *each.item));
             if (key.state.topology == Topology::triangles) chunk.triangles = each.chunk->ranges.at(each.level).y / 3;
