@@ -81,6 +81,8 @@ struct FrameExtras {
     std::optional<Camera> culling_camera{};
     /// The cell that the camera is in, or `outside`. It is needed only where a cut-out cell overlaps other places.
     std::optional<CellId> camera_cell{};
+    /// Lists what is drawn in `FrameStatistics::drawn`, for tools. It costs as much as culling on the CPU.
+    bool itemize = false;
 };
 
 class HIGHVANE_API Renderer {

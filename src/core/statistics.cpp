@@ -16,6 +16,8 @@ Counters& Counters::operator+=(const Counters& other) {
     upload_bytes += other.upload_bytes;
     pipelines_built += other.pipelines_built;
     sprite_draws += other.sprite_draws;
+    resource_binds += other.resource_binds;
+    raster_changes += other.raster_changes;
     return *this;
 }
 

@@ -7,8 +7,8 @@
 
 namespace highvane::render {
 
-std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view,
-                       const ViewSetup& setup) {
+void draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view, const ViewSetup& setup,
+                FrameNotes& notes) {
     auto& [tables, environment] = scene;
     auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets,
            effects, canvas] = view;
@@ -18,6 +18,7 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     transients.update(frame, shot, tables);
     environment.update(frame, shot);
     targets.prepare(frame.device(), shot, tables, setup);
+    notes.end_stage("update");
 
     const Sight sight = sight_of(shot, tables.rooms(), tables.zones());
     shot.sight = &sight;
@@ -34,16 +35,21 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     // Depth alone cannot tell what a cut-out cell hides.
     const Prepass prepass =
         tables.rooms().any_cut_out() ? Prepass::none : prepass_for(shot.settings, lights, frame.device().info().kind);
-    const std::size_t poses = tables.performances().perform(frame, shot);
+    notes.end_stage("plan");
+    notes.statistics.poses_computed = tables.performances().perform(frame, shot);
+    notes.end_stage("poses");
 
     LocalLightConstants light_lists = clusters.bin(frame, shot, tables, lights, local_shadows.shadows());
     local_shadows.describe(light_lists);
     upload_constants(frame, constants, constants_of(shot, tables, environment, cascades.constants, light_lists),
                      openings_in_view(shot, tables.rooms()));
+    notes.end_stage("lights");
     visibility.cull(frame, shot, tables, transients, prepass != Prepass::none,
                     std::bind_front(&Effects::behind, &effects));
+    notes.end_stage("cull");
     sun_shadows.draw(frame, {shot, tables, constants, visibility});
     local_shadows.draw(frame, {shot, tables, constants, visibility});
+    notes.end_stage("shadows");
 
     const SurfacePasses::Inputs inputs{tables, environment, sun_shadows.maps(), local_shadows.maps(),
                                        lights, clusters,    constants,          visibility,
@@ -62,11 +68,12 @@ std::size_t draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, View
     surfaces.draw_overlays(effects);
     draw_lines(frame, shot, lines, targets);
     layers.draw_foreground(frame, shot, inputs, cascades, local_shadows);
+    notes.end_stage("surfaces");
+    if (shot.extras.itemize) visibility.itemize(frame, shot, tables, casters, notes.statistics.drawn);
 
     targets.finish(frame);
     canvas.draw(frame, shot, tables, constants, targets);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_tone_mapping);
-    return poses;
 }
 
 }  // namespace highvane::render

@@ -62,6 +62,7 @@ TEST_F(CRenderer, DrawsPicksAndCastsRaysAtWhatCAdded) {
     extras.line_count = 1;
     extras.has_pick = true;
     extras.pick = {32, 32};
+    extras.itemize = true;
     const Image picture = draw(&extras);
     EXPECT_TRUE(near_color(pixel_at(picture), orange));
     EXPECT_EQ(pixel(picture, 0, 0), blue);
@@ -91,6 +92,10 @@ TEST_F(CRenderer, DrawsPicksAndCastsRaysAtWhatCAdded) {
     auto statistics = FRESH(hv_frame_statistics);
     EXPECT_OK(hv_view_statistics(view, &statistics));
     EXPECT_TRUE(statistics.frame == 1 && statistics.counters->triangles >= 1);
+    ASSERT_TRUE(statistics.cpu_stage_count > 0 && statistics.device_span_count >= statistics.pass_count);
+    EXPECT_STREQ(statistics.cpu_stages->name, "update");
+    ASSERT_EQ(statistics.drawn_count, 1);
+    EXPECT_TRUE(statistics.drawn->kind == HV_DRAWN_PART && statistics.drawn->triangles == 1);
     EXPECT_TRUE(std::ranges::any_of(std::span(statistics.passes, statistics.pass_count), [](const auto& pass) {
         return std::string_view(pass.name) == "opaque" && pass.counters->triangles == 1;
     }));
@@ -202,6 +207,8 @@ TEST_F(CScene, ReshapesPlaysAndReparentsAPreparedModel) {
     ASSERT_EQ(inventory.mesh_list_count, 1);
     EXPECT_TRUE(inventory.triangles == 2 && inventory.mesh_list->placements == 2 &&
                 *inventory.mesh_list->triangles == 1);
+    ASSERT_EQ(inventory.caster_count, 1);
+    EXPECT_EQ(inventory.casters->triangles, 2);
 }
 
 TEST_F(CRenderer, HasEachSettingByName) {

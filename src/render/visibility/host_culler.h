@@ -30,7 +30,6 @@ public:
     [[nodiscard]] DrawList list(std::size_t viewpoint) const { return list_of(planned_[viewpoint]); }
     [[nodiscard]] DrawList list(Ordered which) const { return list_of(ordered_.at(static_cast<std::size_t>(which))); }
 
-private:
     struct Drawn {
         const ItemRow* item;
         const ChunkRow* chunk;
@@ -44,6 +43,8 @@ private:
 
     void cull_group(const Tables& tables, const Viewpoint& viewpoint, const Job& job, const GroupNode& leaf,
                     std::vector<Drawn>& drawn) const;
+
+private:
     void add_planned(const Tables& tables, const Plan& plan);
     void add_ordered(const Shot& shot, const Tables& tables, const Plan& plan, const Transients& transients,
                      const EffectsBehind& behind);
