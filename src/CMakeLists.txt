@@ -34,6 +34,10 @@ function(highvane_layer name)
   add_library(highvane_${name} OBJECT ${layer_SOURCES})
   set_target_properties(highvane_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
+  # A layer's files share most of their headers, and compile several times faster together.
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(highvane_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  endif()
   target_compile_definitions(highvane_${name} PRIVATE HIGHVANE_BUILDING)
   target_link_libraries(highvane_${name} PUBLIC highvane_internal ${layer_LIBRARIES})
   highvane_warnings(highvane_${name})

@@ -2,21 +2,19 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
-# highvane_test(NAME [QUICK] [SHARED] files...) makes the program NAME_tests, and each of its cases a CTest test.
-# QUICK compiles it as one unit and unoptimised, for tests that spend their time in the library. SHARED links the
-# shared library.
+# highvane_test(NAME [OPTIMISED] [SHARED] files...) makes the program NAME_tests, and each of its cases a CTest test.
+# Most tests spend their time in the library, so they are compiled as one unit and unoptimised. SHARED links the shared
+# library.
 function(highvane_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "QUICK;SHARED" "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 test "OPTIMISED;SHARED" "" "")
   add_executable(${name}_tests ${test_UNPARSED_ARGUMENTS})
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE HIGHVANE_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
   target_link_libraries(${name}_tests PRIVATE
     $<IF:$<BOOL:${test_SHARED}>,highvane_shared,highvane> highvane_internal highvane_difference GTest::gmock GTest::gtest_main)
-  if(test_QUICK)
-    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT test_OPTIMISED)
     target_compile_options(${name}_tests PRIVATE ${unoptimised})
-  else()
-    target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h>)
   endif()
   highvane_warnings(${name}_tests)
   # The validation layer is unloaded with its instance, and LeakSanitizer then takes what its globals held for leaks.

@@ -1,7 +1,7 @@
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
-highvane_test(assets QUICK
+highvane_test(assets
   archives_test.cpp cells_test.cpp damage_test.cpp
   gltf_animation_test.cpp gltf_geometry_test.cpp gltf_material_test.cpp gltf_scene_test.cpp
   image_test.cpp landscape_test.cpp lights_test.cpp overrides_test.cpp paths_test.cpp shared_data_test.cpp support.cpp

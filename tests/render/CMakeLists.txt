@@ -6,4 +6,3 @@ highvane_test(render
   random_edits_test.cpp scatter_test.cpp shading_test.cpp shadows_test.cpp sky_test.cpp spirv_test.cpp
   switches_test.cpp terrain_test.cpp textures_test.cpp views_test.cpp visibility_test.cpp water_test.cpp
   particles_test.cpp sprites_test.cpp)
-target_precompile_headers(render_tests PRIVATE <glm/glm.hpp> <filesystem> <random>)

@@ -1,2 +1,2 @@
-highvane_test(scene QUICK cells_test.cpp hierarchy_test.cpp landscape_test.cpp poses_test.cpp rays_test.cpp scene_test.cpp
+highvane_test(scene cells_test.cpp hierarchy_test.cpp landscape_test.cpp poses_test.cpp rays_test.cpp scene_test.cpp
   sprites_test.cpp)

@@ -1,4 +1,4 @@
-highvane_test(threads QUICK ../render/support/pictures.cpp ../render/support/shapes.cpp threads_test.cpp)
+highvane_test(threads ../render/support/pictures.cpp ../render/support/shapes.cpp threads_test.cpp)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   # oneTBB takes a library of this name that is already loaded.

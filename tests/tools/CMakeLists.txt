@@ -9,7 +9,7 @@ target_compile_definitions(tools_tests PRIVATE
   HIGHVANE_PROGRAM="$<TARGET_FILE:highvane_program>" HIGHVANE_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 add_dependencies(tools_tests highvane_program)
 
-highvane_test(checks QUICK checks/measuring_test.cpp checks/parts_test.cpp checks/regression_test.cpp checks/why_test.cpp)
+highvane_test(checks checks/measuring_test.cpp checks/parts_test.cpp checks/regression_test.cpp checks/why_test.cpp)
 target_link_libraries(checks_tests PRIVATE highvane_tools nlohmann_json::nlohmann_json)
 target_compile_definitions(checks_tests PRIVATE HIGHVANE_PROGRAM="$<TARGET_FILE:highvane_program>")
 add_dependencies(checks_tests highvane_program)
