@@ -103,6 +103,7 @@ void add_costs(Costs& costs, Stage& stage, Settings settings, const Lookout& loo
     settings.exposure = 1;
     settings.msaa = 1;
     settings.shadow_cache = false;
+    settings.static_merging = false;  // A merged mesh would be charged to its first piece.
     stage.renderer().settings() = settings;
     // Occlusion culling starts from what the frame before saw.
     if (settings.occlusion_culling) stage.draw(lookout.camera, lookout.time);

@@ -16,6 +16,17 @@ DrawnChunk chunk_drawn(const scene::State& scene, const ItemRow& item) {
     return {.instance = instance, .part = item.detail, .material = material};
 }
 
+void drop_hidden(std::vector<DrawnChunk>& list, std::span<const std::uint32_t> tested,
+                 std::span<const std::byte> history, uint shown) {
+    auto kept = list.begin();
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        uint last = shown;
+        if (index < tested.size()) std::memcpy(&last, &history[tested[index] * sizeof last], sizeof last);
+        if (last == shown) *kept++ = list[index];
+    }
+    list.erase(kept, list.end());
+}
+
 }  // namespace
 
 void Visibility::itemize(gpu::Frame& frame, const Shot& shot, const Tables& tables,
@@ -50,16 +61,9 @@ void Visibility::itemize(gpu::Frame& frame, const Shot& shot, const Tables& tabl
         add(viewpoint, {.farthest = std::numeric_limits<float>::infinity()}, *leaf, key);
     if (tested.empty()) return;
 
-    const auto drop_hidden = [&list, tested, shown = device_.shown()](std::span<const std::byte> history) {
-        auto kept = list.begin();
-        for (std::size_t index = 0; index < list.size(); ++index) {
-            uint last = shown;
-            if (index < tested.size()) std::memcpy(&last, &history[tested[index] * sizeof last], sizeof last);
-            if (last == shown) *kept++ = list[index];
-        }
-        list.erase(kept, list.end());
-    };
-    frame.read_back(device_.item_history(), tables.items().rows().size() * sizeof(uint), drop_hidden);
+    frame.read_back(
+        device_.item_history(), tables.items().rows().size() * sizeof(uint),
+        [&list, tested, shown = device_.shown()](auto history) { drop_hidden(list, tested, history, shown); });
 }
 
 }  // namespace highvane::render
