@@ -52,8 +52,7 @@ enum class DrawnKind : std::uint8_t {
 
 /// One chunk that the camera or a shadow map drew. A frame lists the camera's opaque ones in about the order of
 /// drawing. It leaves out reflections, water, transient meshes, what cached shadows already held, and what occlusion
-/// culling found hidden only after drawing it. Merged meshes count as their first; a view with `instance_ids` merges
-/// none.
+/// culling found hidden only after drawing it. A mesh that `static_merging` made counts as its first piece.
 struct DrawnChunk {
     DrawnKind kind = DrawnKind::part;
     InstanceId instance{};
