@@ -40,16 +40,17 @@ SpritePlace place_of_sprite(const scene::SpriteStore& store, std::uint32_t slot,
             snapped(in_plane + shape.down) - snapped(in_plane)};
 }
 
+template <int up>
+void place_all(const scene::State& scene, std::uint32_t first, std::span<SpritePlace> places) {
+    scene::in_shares(places.size(), [&, grid = Grid(scene.space)](std::size_t index) {
+        places[index] = place_of_sprite<up>(scene.sprites, static_cast<std::uint32_t>(first + index), grid);
+    });
+}
+
 }  // namespace
 
 void place_sprites(const scene::State& scene, std::uint32_t first, std::span<SpritePlace> places) {
-    const Grid grid(scene.space);
-    const bool y_up = scene.space.up == UpAxis::y;
-    scene::in_shares(places.size(), [&](std::size_t index) {
-        const auto slot = static_cast<std::uint32_t>(first + index);
-        places[index] =
-            y_up ? place_of_sprite<1>(scene.sprites, slot, grid) : place_of_sprite<2>(scene.sprites, slot, grid);
-    });
+    scene.space.up == UpAxis::y ? place_all<1>(scene, first, places) : place_all<2>(scene, first, places);
 }
 
 }  // namespace highvane::render
