@@ -59,7 +59,7 @@ Camera from(glm::dvec3 direction, double distance) {
     return {.position = {eye.x, eye.y, eye.z}, .target = {}, .fov = 30};
 }
 
-const Camera far_off = from({1, 0.4, 2}, 40);
+const Camera from_afar = from({1, 0.4, 2}, 40);
 
 /// How many pixels of one outline are more than 2 from the other, either way.
 int strays(const std::vector<InstanceId>& a, const std::vector<InstanceId>& b, int width) {
@@ -227,11 +227,11 @@ TEST(Impostors, FollowEveryEditAsIfTheSceneHadAlwaysBeenSo) {
 
 TEST(Impostors, LeaveOutWhatTheirTexelsCannotShow) {
     Landmark rig(16);
-    ASSERT_TRUE(rig.is_card(far_off));
+    ASSERT_TRUE(rig.is_card(from_afar));
     rig.edit([&](Instance& it) { it.materials = {{1, rig.wall}}; });
-    EXPECT_FALSE(rig.is_card(far_off));
+    EXPECT_FALSE(rig.is_card(from_afar));
     rig.edit([](Instance& it) { it.materials.clear(); });
-    ASSERT_TRUE(rig.is_card(far_off));
+    ASSERT_TRUE(rig.is_card(from_afar));
 
     const Material usual = rig.scene.material(rig.wall);
     Material scrolling = usual;
@@ -239,23 +239,23 @@ TEST(Impostors, LeaveOutWhatTheirTexelsCannotShow) {
     for (const Material& material :
          {scrolling, Material{.blend = Blend::alpha}, Material{.shading = Shading::blinn_phong}}) {
         rig.scene.set_material(rig.wall, material);
-        EXPECT_FALSE(rig.is_card(far_off));
+        EXPECT_FALSE(rig.is_card(from_afar));
     }
     rig.scene.set_material(rig.wall, usual);
-    ASSERT_TRUE(rig.is_card(far_off));
+    ASSERT_TRUE(rig.is_card(from_afar));
     rig.scene.set_texels(usual.map(MapSlot::base_color).texture, {}, solid({0, 0, 0, 255}));
-    EXPECT_FALSE(rig.is_card(far_off));
+    EXPECT_FALSE(rig.is_card(from_afar));
 }
 
 TEST(Impostors, AreNotBakedForFewCopiesOrSimpleMeshesOrWhenSwitchedOff) {
     Landmark rig(15);
     rig.scene.add_instances(std::vector<Instance>(300, {.model = rig.model(cube()), .visible = false}));
-    EXPECT_EQ(rig.draw(far_off).pass("bake_impostors").draw_calls, 0);
+    EXPECT_EQ(rig.draw(from_afar).pass("bake_impostors").draw_calls, 0);
     rig.settings().impostors = false;
     rig.scene.add_instance({.model = rig.copied, .visible = false});
-    EXPECT_EQ(rig.draw(far_off).pass("bake_impostors").draw_calls, 0);
+    EXPECT_EQ(rig.draw(from_afar).pass("bake_impostors").draw_calls, 0);
     rig.settings().impostors = true;
-    EXPECT_GT(rig.draw(far_off).pass("bake_impostors").draw_calls, 0);
+    EXPECT_GT(rig.draw(from_afar).pass("bake_impostors").draw_calls, 0);
 }
 
 TEST(Impostors, NeedNoPipelineAndNoBakingOnceTheSceneIsPrepared) {

@@ -21,8 +21,8 @@ Transform yard_place(int number) {
 }
 
 /// 400 one-off meshes, each with its own handle to one of two materials.
-struct Yard : Rig {
-    explicit Yard(const ViewOptions& options = {.size = {200, 200}}, Blend blend = Blend::none) : Rig(options) {
+struct Junkyard : Rig {
+    explicit Junkyard(const ViewOptions& options = {.size = {200, 200}}, Blend blend = Blend::none) : Rig(options) {
         scene.set_lighting({.sun = Sun{.direction = {-1, -2, -1}, .intensity = 3, .shadow_distance = 300.0F},
                             .ambient = {0.2F, 0.2F, 0.2F}});
         for (int number = 0; number < 400; ++number) {
@@ -43,7 +43,7 @@ struct Yard : Rig {
 };
 
 TEST(StaticMerging, DrawsTheSameTrianglesInFewerCommands) {
-    Yard rig;
+    Junkyard rig;
     const Counters merged = rig.opaque();
     rig.settings().static_merging = false;
     const Counters apart = rig.opaque();
@@ -75,7 +75,7 @@ TEST(StaticMerging, AMergedMeshHasExactlyItsPiecesTriangles) {
 }
 
 TEST(StaticMerging, AMergedInstanceCanStillBeHiddenMovedAndRestyled) {
-    Yard rig;
+    Junkyard rig;
     const std::uint64_t triangles = rig.opaque().triangles;
     rig.scene.set_visible(rig.ids[7], false);
     EXPECT_EQ(rig.opaque().triangles, triangles - 12);
@@ -95,16 +95,16 @@ TEST(StaticMerging, AMergedInstanceCanStillBeHiddenMovedAndRestyled) {
 }
 
 TEST(StaticMerging, PicksNameTheInstance) {
-    Yard rig({.size = {200, 200}, .instance_ids = true});
+    Junkyard rig({.size = {200, 200}, .instance_ids = true});
     rig.draw(rig.camera);
     EXPECT_EQ(rig.view.pick({25, 15}).value().instance, rig.ids[22]);
 }
 
 TEST(StaticMerging, LeavesBlendedSurfacesAloneAndNeverSpansACell) {
-    Yard glassy({.size = {200, 200}}, Blend::alpha);
+    Junkyard glassy({.size = {200, 200}}, Blend::alpha);
     EXPECT_EQ(glassy.draw(glassy.camera).pass("ordered").instances_drawn, 400);
 
-    Yard rig;
+    Junkyard rig;
     rig.settings().portal_culling = false;
     for (int room = 0; room < 16; ++room) {
         const glm::dvec2 low = glm::dvec2(glm::ivec2(room % 4, room / 4)) * 7.5 + 0.25;

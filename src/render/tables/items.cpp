@@ -11,6 +11,12 @@ namespace {
 
 const scene::SharedMesh no_mesh;
 
+void show_as_told(scene::DrawState& state, const Instance& instance, DrawLayer layer) {
+    state.layer = layer;
+    state.casts_shadow = state.casts_shadow && instance.casts_shadow != Casting::off && layer == DrawLayer::world;
+    state.seen = instance.casts_shadow != Casting::only;
+}
+
 /// Copies of a chunk are neighbours, so that one command draws them. Small things come first, since they tend to stand
 /// on or before large ones.
 std::uint64_t rank_of(const ItemRow& row, const ChunkRow& chunk) {
@@ -179,20 +185,19 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
 
         scene::DrawState state = placed(needs.state, mesh.topology, item.mirrored != carried_mirrored, opacity);
         state.deformed = scene::deforms(part.rigging, *scene.meshes[part.mesh]);
-        state.casts_shadow = state.casts_shadow && instance.casts_shadow != Casting::off && !follows;
         state.uncut = mesh.full_alpha && sources.materials.uncut(material);
-        state.layer = layer;
-        state.seen = instance.casts_shadow != Casting::only;
+        show_as_told(state, instance, layer);
         const bool changes_itself = follows || needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
         item.mobility = changes_itself ? Mobility::moving : instance.mobility;
         item.casts_shadow = state.casts_shadow;
         item.tree = &groups_.tree({{state, mesh.page}, item.mobility, static_cast<bool>(part.rigging), side});
         resident.reshapes = resident.reshapes || mesh.dynamic;
+        const scene::SharedMesh& mergeable = mesh.chunks.size() == 1 ? scene.meshes[part.mesh] : no_mesh;
         for (const std::uint32_t chunk : mesh.chunks) {
             row.chunk = chunk;
             item.rank = rank_of(row, sources.geometry.chunks()[chunk]);
             const WorldBox box = locate(sources, resident, instance, row, matrix);
-            put(id.index, count, item, row, box, mesh.chunks.size() == 1 ? scene.meshes[part.mesh] : no_mesh);
+            put(id.index, count, item, row, box, mergeable);
             if (part.rigging) grown_to(poses_, resident.items[count].row) = pose;
             if (impostor != nullptr) groups_.set_impostor(resident.items[count].row, impostor_row);
             ++count;
@@ -207,8 +212,7 @@ std::uint32_t Items::place_impostor(const Sources& sources, InstanceId id, const
     const glm::dmat4 matrix = to_world * impostor.design.to_model;
     impostor.put_in(row);
     scene::DrawState state = Impostor::state;
-    state.casts_shadow = instance.casts_shadow != Casting::off;
-    state.seen = instance.casts_shadow != Casting::only;
+    show_as_told(state, instance, DrawLayer::world);
     Item item{.to_instance = &impostor.design.to_model,
               .tree = &groups_.tree({{state, impostor.page}, instance.mobility, false, shown_far}),
               .mobility = instance.mobility,

@@ -100,8 +100,12 @@ void Meadows::update(gpu::Frame& frame, const Shot& shot, std::span<const WorldB
         stores_.items.disturbances()->add_everywhere();
         stores_.items.upload(frame);
     }
-
     ++updates_;
+    weed(shot, ground);
+}
+
+void Meadows::weed(const Shot& shot, std::span<const WorldBox> ground) {
+    const scene::State& scene = shot.scene;
     for (auto& [slot, meadow] : meadows_) {
         const Scatter& scatter = meadow.scatter;
         const auto changed = [&](Plot& plot) {

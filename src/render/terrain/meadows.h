@@ -65,6 +65,8 @@ private:
     void clear(Plot& plot, const Goes& goes);
     void clear(Meadow& meadow);
     void forget_unseen(Plot& plot);
+    /// Clears the plots whose ground changed, and those that have long been unseen.
+    void weed(const Shot& shot, std::span<const WorldBox> ground);
 
     Stores stores_;
     Table<PlantRow> plants_;
