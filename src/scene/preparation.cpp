@@ -45,7 +45,7 @@ std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, co
         list_needs(*preparation, index, models[index], classic);
     }
     for (const Terrain& terrain : world.terrains) {
-        within([&] { return named("terrain", terrain.name); }, [&] { check(terrain.layers); });
+        within([&] { return named("terrain", terrain.name); }, [&] { scene::check(terrain.layers); });
         for (const TerrainLayer& layer : terrain.layers) {
             for (const auto& image : images_of(layer, classic)) {
                 if (image.first) preparation->texels[image];

@@ -55,7 +55,7 @@ void check_births(const Emitter& emitter) {
 }
 
 void check_flight(const Emitter& emitter, const Space& space) {
-    check(Transform{emitter.position, emitter.rotation}, space);
+    scene::check(Transform{emitter.position, emitter.rotation}, space);
     if (emitter.shape > EmitterShape::shell) fail("its shape is not an EmitterShape");
     check_each("extent", emitter.extent);
     check_each("direction", emitter.direction, -largest);

@@ -141,10 +141,9 @@ TEST_F(Lights, GltfLightsLieInTheModelOrOnTheNearestJoint) {
     EXPECT_THAT(read.lights,
                 ElementsAre(testing::FieldsAre(LightKind::spot, Position{10, 2, 0}, is_near_point(Vec3{0, -1, 0}),
                                                Vec3{1, 0, 0}, 9, 5, Falloff{}, testing::FloatEq(30), 90, false, false,
-                                               all_layers, _, std::nullopt, "beam"),
+                                               all_layers, _, std::nullopt, "beam", IsEmpty()),
                             testing::FieldsAre(LightKind::point, Position{0, 0, 3}, _, Vec3{1, 1, 1}, 1, std::nullopt,
-                                               _, _, _, _, _, _, _, 0U, "bulb"),
-                            IsEmpty()));
+                                               _, _, _, _, _, _, _, 0U, "bulb", IsEmpty())));
 }
 
 TEST_F(Lights, TheFirstDirectionalLightThatPointsSomewhereIsTheSun) {

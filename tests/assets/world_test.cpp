@@ -75,7 +75,8 @@ TEST_F(Worlds, EveryFieldOfTheLightingHasAKey) {
     EXPECT_THAT(*read.fog, testing::FieldsAre(Vec3{0, 1, 0}, 5, 9, std::nullopt, std::nullopt, 0));
     EXPECT_THAT(*read.environment, testing::FieldsAre(testing::NotNull(), 2, 30, true));
     using testing::_;
-    EXPECT_THAT(read, testing::FieldsAre(_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, _, _, LightSource::scene, true, true, _, _, 0, 0));
+    EXPECT_THAT(read,
+                testing::FieldsAre(_, Vec3{1, 2, 3}, Vec3{4, 5, 6}, _, _, LightSource::scene, true, true, _, _, 0, 0));
 }
 
 TEST_F(Worlds, AnEnvironmentMayBeACubeMapAndMustBeThere) {
