@@ -143,16 +143,16 @@ TEST(ShadowCache, FollowsEveryKindOfEdit) {
     TwoViews rig;
     Camera camera{.position = {20, 25, 0}, .target = {24, 0, 20}};
     const std::uint64_t all = rig.compare(camera);
-    const Transform overhead{{30, 22, 22}, Quaternion::about({1, 0, 0}, -90), {4, 4, 1}};
+    const Transform aloft{{30, 22, 22}, Quaternion::about({1, 0, 0}, -90), {4, 4, 1}};
     const auto stripes = [](std::uint32_t width) {
         return painted({16, 1},
                        [&](std::uint32_t x, std::uint32_t) { return Rgba(255, 255, 255, x < width ? 255 : 0); });
     };
     Material material = rig.mapped({.alpha_cutoff = 0.5F}, MapSlot::base_color, stripes(8));
-    const InstanceId awning = rig.place(quad(), material, overhead);
+    const InstanceId awning = rig.place(quad(), material, aloft);
     EXPECT_LT(rig.compare(camera), all / 2);
 
-    rig.scene.set_transform(awning, {{36, 20, 20}, overhead.rotation, overhead.scale});
+    rig.scene.set_transform(awning, {{36, 20, 20}, aloft.rotation, aloft.scale});
     EXPECT_LT(rig.compare(camera), all / 2);
     rig.scene.set_texture(material.map(MapSlot::base_color).texture, stripes(3));
     rig.compare(camera);

@@ -241,9 +241,9 @@ TEST(CutOuts, TestTheProductOfFactorAndMap) {
         const Material material{.shading = Shading::unlit, .base_color = {1, 1, 1, factor}, .alpha_cutoff = 0.4F};
         const InstanceId id =
             rig.place(quad(), rig.mapped(material, MapSlot::base_color, solid({255, 255, 255, texel})));
-        const std::size_t white = count_pixels(rig.draw().picture, [](Rgba color) { return color.r == 255; });
+        const std::size_t bright = count_pixels(rig.draw().picture, [](Rgba color) { return color.r == 255; });
         rig.scene.remove(id);
-        return white;
+        return bright;
     };
     EXPECT_EQ(drawn(0.4F, 255), 64 * 64);
     EXPECT_EQ(drawn(0.7F, 160), 64 * 64);
