@@ -1,4 +1,4 @@
-// The one exception that the library throws. It never exits, and a call that throws changes nothing.
+// What the library throws, besides std::bad_alloc. It never exits, and a call that throws changes nothing in a scene.
 #pragma once
 
 #include <highvane/export.h>

@@ -109,6 +109,9 @@ public:
     /// Returns once every frame that the library has submitted has finished.
     void wait();
 
+    /// Whether a call has found the device lost. It then never draws again, but a new renderer can draw the same
+    /// scenes. After any other failure, this one can. docs/failures.md has more.
+    [[nodiscard]] bool device_lost() const;
     /// The bytes of device memory that its buffers and images take now.
     [[nodiscard]] std::uint64_t device_memory() const;
     /// One line for each fixed instance that was moved since the last call, up to 1,000 of them.

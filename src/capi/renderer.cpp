@@ -89,6 +89,10 @@ hv_status hv_renderer_device(const hv_renderer* renderer, hv_device_info* device
     return guarded([&] { write(GETTER_WRITER, AT(device), AT(renderer).device()); });
 }
 
+hv_status hv_renderer_device_lost(const hv_renderer* renderer, bool* lost) {
+    return guarded([&] { AT(lost) = AT(renderer).device_lost(); });
+}
+
 hv_status hv_renderer_device_memory(const hv_renderer* renderer, uint64_t* bytes) {
     return guarded([&] { AT(bytes) = AT(renderer).device_memory(); });
 }

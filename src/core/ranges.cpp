@@ -1,11 +1,12 @@
 #include "core/ranges.h"
 
 #include <iterator>
+#include <new>
 
 namespace highvane {
 
 RangeAllocator::RangeAllocator(std::uint64_t capacity) {
-    add_gap({0, capacity});
+    if (!add_gap({0, capacity})) throw std::bad_alloc();
 }
 
 std::optional<Range> RangeAllocator::allocate(std::uint64_t size, std::uint64_t alignment) {
@@ -15,15 +16,15 @@ std::optional<Range> RangeAllocator::allocate(std::uint64_t size, std::uint64_t 
         const std::uint64_t gap_end = gap.offset + gap.size;
         if (start + size > gap_end) continue;
         remove_gap(gap);
-        add_gap({gap.offset, start - gap.offset});
-        add_gap({start + size, gap_end - start - size});
+        if (!add_gap({gap.offset, start - gap.offset}) || !add_gap({start + size, gap_end - start - size}))
+            throw std::bad_alloc();
         used_ += size;
         return Range{start, size};
     }
     return std::nullopt;
 }
 
-void RangeAllocator::free(Range range) {
+void RangeAllocator::free(Range range) noexcept {
     if (range.size == 0) return;
     used_ -= range.size;
     if (const auto next = size_at_.find(range.offset + range.size); next != size_at_.end()) {
@@ -40,10 +41,14 @@ void RangeAllocator::free(Range range) {
     add_gap(range);
 }
 
-void RangeAllocator::add_gap(Range gap) {
-    if (gap.size == 0) return;
+bool RangeAllocator::add_gap(Range gap) noexcept try {
+    if (gap.size == 0) return true;
     size_at_.emplace(gap.offset, gap.size);
     by_size_.emplace(gap.size, gap.offset);
+    return true;
+} catch (const std::bad_alloc&) {
+    remove_gap(gap);
+    return false;
 }
 
 void RangeAllocator::remove_gap(Range gap) {

@@ -20,11 +20,12 @@ public:
     explicit RangeAllocator(std::uint64_t capacity);
 
     std::optional<Range> allocate(std::uint64_t size, std::uint64_t alignment = 1);
-    void free(Range range);
+    /// Destructors call it. If there is no memory to note a gap, that gap is never handed out again.
+    void free(Range range) noexcept;
     [[nodiscard]] std::uint64_t used() const { return used_; }
 
 private:
-    void add_gap(Range gap);
+    bool add_gap(Range gap) noexcept;
     void remove_gap(Range gap);
 
     std::map<std::uint64_t, std::uint64_t> size_at_;

@@ -1,6 +1,7 @@
 // Small bookkeeping for tables whose rows come and go.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -8,11 +9,22 @@ namespace highvane {
 
 inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
 
-/// Hands out row numbers, freed ones first.
+/// After this, `values` can grow to `count` without allocating. Unlike `reserve`, it is cheap to call for each new one.
+template <class T>
+void make_room(std::vector<T>& values, std::size_t count) {
+    if (count > values.capacity()) values.reserve(std::max(count, 2 * values.capacity()));
+}
+
+/// Hands out row numbers, freed ones first. Giving one back cannot fail.
 class Slots {
 public:
+    /// The one that `take` will give.
+    [[nodiscard]] std::uint32_t next() const { return free_.empty() ? end_ : free_.back(); }
     std::uint32_t take() {
-        if (free_.empty()) return end_++;
+        if (free_.empty()) {
+            make_room(free_, std::size_t{end_} + 1);
+            return end_++;
+        }
         const std::uint32_t slot = free_.back();
         free_.pop_back();
         return slot;

@@ -85,11 +85,17 @@ vk::raii::Device open(const vk::raii::PhysicalDevice& physical, std::uint32_t fa
     Features features;
     enable_features(physical, sets_of(features));
     const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-    return physical.createDevice({.pNext = &features.get<vk::PhysicalDeviceFeatures2>(),
+    const vk::Device device =
+        (*physical).createDevice({.pNext = &features.get<vk::PhysicalDeviceFeatures2>(),
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
                                   .enabledExtensionCount = options.window_extensions.empty() ? 0U : 1U,
-                                  .ppEnabledExtensionNames = &swapchain});
+                                  .ppEnabledExtensionNames = &swapchain},
+                                 nullptr, *physical.getDispatcher());
+    return adopt<vk::raii::Device>(physical, device, [&] {
+        reinterpret_cast<PFN_vkDestroyDevice>(physical.getDispatcher()->vkGetDeviceProcAddr(device, "vkDestroyDevice"))(
+            device, nullptr);
+    });
 }
 
 using Binding = vk::DescriptorBindingFlagBits;
@@ -182,13 +188,18 @@ vk::DescriptorSet Context::allocate_set(vk::DescriptorPool pool, vk::DescriptorS
         .release();
 }
 
-void Context::retire(std::unique_ptr<Retirable> object) {
-    if (frames_complete < frames_begun) retired.emplace_back(frames_begun, std::move(object));
+void Context::retire(std::unique_ptr<Retirable> object) noexcept {
+    if (frames_complete == frames_begun) return;
+    object->last_frame = frames_begun;
+    std::unique_ptr<Retirable>& end = oldest_retired ? newest_retired->next_retired : oldest_retired;
+    end = std::move(object);
+    newest_retired = end.get();
 }
 
 void Context::complete(std::uint64_t frame) {
     frames_complete = std::max(frames_complete, frame);
-    while (!retired.empty() && retired.front().first <= frames_complete) retired.pop_front();
+    while (oldest_retired && oldest_retired->last_frame <= frames_complete)
+        oldest_retired = std::move(oldest_retired->next_retired);
 }
 
 }  // namespace highvane::gpu

@@ -4,6 +4,7 @@
 #include <highvane/vulkan.h>
 
 #include "core/fail.h"
+#include "gpu/failures.h"
 #include "gpu/native/context.h"
 #include "gpu/native/requirements.h"
 
@@ -65,12 +66,17 @@ vk::raii::Instance make_instance(const vk::raii::Context& loader, const DeviceOp
     const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronisation};
     try {
-        return loader.createInstance({.pNext = validate ? &checks : nullptr,
-                                      .pApplicationInfo = &application,
-                                      .enabledLayerCount = validate ? 1U : 0U,
-                                      .ppEnabledLayerNames = &validation_layer,
-                                      .enabledExtensionCount = count_of(extensions),
-                                      .ppEnabledExtensionNames = extensions.data()});
+        const vk::Instance instance = vk::createInstance({.pNext = validate ? &checks : nullptr,
+                                                          .pApplicationInfo = &application,
+                                                          .enabledLayerCount = validate ? 1U : 0U,
+                                                          .ppEnabledLayerNames = &validation_layer,
+                                                          .enabledExtensionCount = count_of(extensions),
+                                                          .ppEnabledExtensionNames = extensions.data()},
+                                                         nullptr, *loader.getDispatcher());
+        return adopt<vk::raii::Instance>(loader, instance, [&] {
+            reinterpret_cast<PFN_vkDestroyInstance>(
+                loader.getDispatcher()->vkGetInstanceProcAddr(instance, "vkDestroyInstance"))(instance, nullptr);
+        });
     } catch (const vk::IncompatibleDriverError&) {
         fail_without_driver();
     }
@@ -128,7 +134,7 @@ std::vector<DeviceInfo> list_devices() try {
     for (const auto& device : driver.devices()) infos.push_back(gpu::describe(device));
     return infos;
 } catch (const std::system_error& error) {
-    fail_device("Vulkan failed: {}", error.what());
+    gpu::fail_with(error);
 }
 
 }  // namespace highvane

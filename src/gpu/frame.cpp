@@ -95,10 +95,15 @@ void Recording::begin(const vk::raii::CommandBuffer& buffer) {
 }
 
 void Recording::complete() {
-    for (const auto& action : on_complete) action();
-    if (reporter) {
-        read_times(*this);
-        reporter(passes);
+    try {
+        for (const auto& action : on_complete) action();
+        if (reporter) {
+            read_times(*this);
+            reporter(passes);
+        }
+    } catch (...) {
+        discard();  // Or the next frame that reuses this would hand the results out again.
+        throw;
     }
     discard();
     device->context().complete(number);

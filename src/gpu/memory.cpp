@@ -43,9 +43,9 @@ Allocation Allocator::allocate(const vk::MemoryRequirements& needs, MemoryUse us
     }
     std::span<std::byte> mapped;
     if (on_host(use)) mapped = {static_cast<std::byte*>(memory.mapMemory(0, size)), size};
-    MemoryBlock& block = blocks_.emplace_back(MemoryBlock{std::move(memory), RangeAllocator(size), type, use, mapped});
+    MemoryBlock block{std::move(memory), RangeAllocator(size), type, use, mapped};
     block.ranges.allocate(needs.size);
-    return {*this, block, {0, needs.size}};
+    return {*this, blocks_.emplace_back(std::move(block)), {0, needs.size}};
 }
 
 std::uint64_t Allocator::used() const {

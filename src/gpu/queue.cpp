@@ -83,7 +83,9 @@ void Queue::end(const Semaphores& semaphores) {
 void Queue::abandon_from(std::uint64_t frame) {
     std::erase_if(under_way_, [&](const std::shared_ptr<FrameSlot>& slot) {
         if (slot->recording.number < frame || slot->state == FrameSlot::State::submitted) return false;
-        slot->pool.reset();
+        // Through the C function, which cannot throw. If it fails, `begin` tries again.
+        const vk::raii::Device& device = device_->context().device;
+        device.getDispatcher()->vkResetCommandPool(*device, *slot->pool, 0);
         slot->recording.discard();
         slot->state = FrameSlot::State::free;
         return true;

@@ -50,10 +50,12 @@ TextureSet::TextureSet(Device& device) : context_(&device.context()) {
 }
 
 std::uint32_t TextureSet::add(Texture texture) {
-    for (; !removed_.empty() && removed_.front().first <= context_->frames_complete; removed_.pop_front()) {
-        slots_.give_back(removed_.front().second);
-    }
+    auto waiting = removed_.begin();
+    for (; waiting != removed_.end() && waiting->first <= context_->frames_complete; ++waiting)
+        slots_.give_back(waiting->second);
+    removed_.erase(removed_.begin(), waiting);
     if (slots_.taken() == max_textures) fail("the scene uses more than {} distinct textures", max_textures);
+    make_room(removed_, slots_.taken() + 1);
     const std::uint32_t index = slots_.take();
     grown_to(textures_, index) = std::move(texture);
     if (index < capacity_) {
@@ -65,7 +67,7 @@ std::uint32_t TextureSet::add(Texture texture) {
     return index;
 }
 
-void TextureSet::remove(std::uint32_t index) {
+void TextureSet::remove(std::uint32_t index) noexcept {
     textures_[index] = {};
     removed_.emplace_back(context_->frames_begun, index);
 }

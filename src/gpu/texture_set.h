@@ -7,7 +7,6 @@
 #include "gpu/resources.h"
 
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <memory>
 #include <utility>
@@ -25,7 +24,7 @@ public:
     std::uint32_t add(Texture texture);
     [[nodiscard]] const Texture& operator[](std::uint32_t index) const { return textures_[index]; }
     /// The index is given out again only when no frame under way can be reading it.
-    void remove(std::uint32_t index);
+    void remove(std::uint32_t index) noexcept;
     /// @returns its index in shaders.
     std::uint32_t add(const Sampler& sampler);
     /// Applies to every sampler that filters linearly between mip levels.
@@ -43,7 +42,7 @@ private:
     std::unique_ptr<Retirable, Retire> native_;
     std::vector<Texture> textures_;
     Slots slots_;
-    std::deque<std::pair<std::uint64_t, std::uint32_t>> removed_;  ///< The last frame that may read it, and the index.
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> removed_;  ///< The last frame that may read it, and the index.
     std::map<Sampler, std::uint32_t> samplers_;
     std::uint32_t capacity_ = 64;
     std::uint32_t anisotropy_ = 1;

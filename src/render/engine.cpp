@@ -96,7 +96,7 @@ std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {
     std::vector<Feed> feeds;
     for (const ViewHandle* view : views_) {
         if (view->fed_texture && view->shown && view->fed_scene.lock() == scene)
-            feeds.push_back({view->fed_texture, &view->resources.targets.picture(), view->shown->frame});
+            feeds.push_back({view->fed_texture, &view->resources->targets.picture(), view->shown->frame});
     }
     // Of several that feed one texture, the newest picture shows.
     std::ranges::sort(feeds, [](const Feed& a, const Feed& b) {
@@ -110,17 +110,18 @@ void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) 
         const auto notes = std::make_shared<FrameNotes>();
         std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });
         SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space).first->second;
-        draw_frame(frame, shot, resources, view.resources, view.setup, *notes);
+        if (!view.resources) view.resources.emplace();
+        draw_frame(frame, shot, resources, *view.resources, view.setup, *notes);
         warn_of(*scene, resources.tables.misplaced());
         const Items& items = resources.tables.items();
         view.shown = {shot.camera, scene->space, shot.eye.size, frame.number(), items.tenants(), items.updates()};
 
         const std::optional<Pixel> pick = shot.extras.pick;
         if (pick) {
-            view.resources.targets.export_pixels(frame, {pick->x, pick->y, {1, 1}},
-                                                 [results = view.results, shown = *view.shown, pick](auto pixels) {
-                                                     results->picked = shown.hit_at(*pick, pixels.front());
-                                                 });
+            view.resources->targets.export_pixels(frame, {pick->x, pick->y, {1, 1}},
+                                                  [results = view.results, shown = *view.shown, pick](auto pixels) {
+                                                      results->picked = shown.hit_at(*pick, pixels.front());
+                                                  });
         }
         notes->end_stage("post");
         notes->statistics.frame = ++view.frames;
@@ -139,7 +140,7 @@ std::vector<PlacedPicture> Engine::pictures_of(std::span<const Placement> placem
         const ViewHandle& handle = own(*view);
         check(size.value_or(Size{}));
         if (!handle.shown) continue;
-        pictures.push_back({&handle.resources.targets.picture(),
+        pictures.push_back({&handle.resources->targets.picture(),
                             {corner.x, corner.y, size.value_or(handle.shown->size)},
                             handle.setup.options.transparent});
     }
@@ -179,7 +180,7 @@ void Engine::warn_of(const scene::State& scene, std::span<const InstanceId> move
 void Engine::start_afresh() {
     scenes_.clear();
     for (ViewHandle* view : views_) {
-        view->resources = {};
+        view->resources.reset();
         view->shown.reset();
     }
 }

@@ -73,7 +73,7 @@ struct ViewHandle {
     std::shared_ptr<Engine> engine;  ///< Null in the view that `prepare` draws into.
     ViewSetup setup;
     gpu::Lane lane{};
-    ViewResources resources{};
+    std::optional<ViewResources> resources{};  ///< Made by its first frame.
     std::optional<Shown> shown{};
     std::uint64_t frames = 0;
     /// Shared with the frames under way, which may outlive the view.

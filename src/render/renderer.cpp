@@ -4,8 +4,10 @@
 
 namespace highvane {
 
-Renderer::Renderer(const RendererOptions& options)
-    : engine_(render::on_device([&] { return std::make_shared<render::Engine>(options); })) {}
+Renderer::Renderer(const RendererOptions& options) try : engine_(std::make_shared<render::Engine>(options)) {
+} catch (const std::system_error& error) {
+    gpu::fail_with(error);
+}
 
 const DeviceInfo& Renderer::device() const {
     return engine_->device().info();
@@ -30,6 +32,10 @@ void Renderer::render(const Scene& scene, View& view, const Camera& camera, doub
 
 void Renderer::wait() {
     engine_->submitter().wait();
+}
+
+bool Renderer::device_lost() const {
+    return engine_->submitter().device_lost();
 }
 
 std::uint64_t Renderer::device_memory() const {

@@ -71,7 +71,13 @@ vulkan::Ticket Submitter::end_recording() {
     require_no_frame();
     if (std::exchange(host_commands_, VK_NULL_HANDLE) == VK_NULL_HANDLE) fail("no recording has begun");
     if (std::exchange(recording_failed_, false)) fail("a call of this recording failed; do not submit its commands");
-    return recorded_.emplace_back(Recorded{vulkan::Ticket{++tickets_}, first_recorded_, queue_.next_frame()}).ticket;
+    try {
+        recorded_.push_back({vulkan::Ticket{++tickets_}, first_recorded_, queue_.next_frame()});
+    } catch (...) {
+        drop_from(first_recorded_);
+        throw;
+    }
+    return recorded_.back().ticket;
 }
 
 void Submitter::complete(vulkan::Ticket ticket) {

@@ -2,31 +2,35 @@
 #pragma once
 
 #include "core/fail.h"
+#include "gpu/failures.h"
 #include "gpu/queue.h"
 
 #include <deque>
 #include <functional>
-#include <system_error>
 
 namespace highvane::render {
-
-/// Runs `body`, and turns Vulkan's failures into the library's Error.
-template <class Body>
-auto on_device(Body body) {
-    try {
-        return body();
-    } catch (const std::system_error& error) {
-        fail_device("Vulkan failed: {}", error.what());
-    }
-}
 
 class Submitter {
 public:
     using Record = std::function<void(gpu::Frame&)>;
 
-    /// `on_loss` is called when frames were dropped. It must let go of all that they may have touched.
+    /// `on_loss` is called when frames were dropped. It must let go of all that they may have touched, and
+    /// cannot allocate.
     Submitter(gpu::Device& device, gpu::Pipelines& pipelines, std::function<void()> on_loss)
         : queue_(device, pipelines), on_loss_(std::move(on_loss)) {}
+
+    /// Runs `body`, and turns Vulkan's failures into the library's Error. Once the device is lost, it only says so.
+    template <class Body>
+    auto on_device(Body body) {
+        if (device_lost_) gpu::fail_as_lost();
+        try {
+            return body();
+        } catch (const std::system_error& error) {
+            device_lost_ = gpu::is_device_loss(error);
+            gpu::fail_with(error);
+        }
+    }
+    [[nodiscard]] bool device_lost() const { return device_lost_; }
 
     void send(gpu::Lane& lane, const Record& record, const gpu::Semaphores& semaphores = {});
     /// Sends a frame and waits for it.
@@ -57,6 +61,7 @@ private:
     std::uint64_t first_recorded_ = 0;
     bool recording_failed_ = false;
     bool in_frame_ = false;
+    bool device_lost_ = false;
     std::uint64_t tickets_ = 0;
     std::deque<Recorded> recorded_;
 };

@@ -9,7 +9,8 @@ namespace highvane {
 namespace {
 
 const render::Shown& shown_in(const render::ViewHandle& view) {
-    if (!view.shown) fail("nothing has been drawn in the view since it was made or resized");
+    if (view.engine->submitter().device_lost()) gpu::fail_as_lost();
+    if (!view.shown) fail("nothing has been drawn in the view since it was made or resized, or a frame failed");
     return *view.shown;
 }
 
@@ -20,7 +21,7 @@ auto read_pixels(render::ViewHandle& view, const gpu::Rectangle& area, Convert c
     // The frame outlives this call if waiting for it fails.
     const auto values = std::make_shared<Values>(std::size_t{area.size.width} * area.size.height);
     view.engine->submitter().run([&](gpu::Frame& frame) {
-        view.resources.targets.export_pixels(
+        view.resources->targets.export_pixels(
             frame, area, [values, convert](auto pixels) { std::ranges::transform(pixels, values->begin(), convert); });
     });
     return std::move(*values);
@@ -62,7 +63,7 @@ void View::show_in(const Scene& scene, TextureId texture) {
 Image View::read_color() const {
     const auto image = std::make_shared<Image>(Image{.size = shown_in(*handle_).size});
     handle_->engine->submitter().run([&](gpu::Frame& frame) {
-        frame.read_back(handle_->resources.targets.picture(), [image](std::span<const std::byte> bytes) {
+        frame.read_back(handle_->resources->targets.picture(), [image](std::span<const std::byte> bytes) {
             image->bytes.resize(bytes.size());
             std::memcpy(image->bytes.data(), bytes.data(), bytes.size());
         });

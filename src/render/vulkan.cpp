@@ -14,7 +14,7 @@ PFN_vkGetInstanceProcAddr loader_of(const Renderer& renderer) {
 }
 
 Window create_window(Renderer& renderer, VkSurfaceKHR surface, Size size) {
-    return Internals::window(render::on_device(
+    return Internals::window(Internals::of(renderer)->submitter().on_device(
         [&] { return std::make_unique<render::WindowHandle>(Internals::of(renderer), surface, size); }));
 }
 

@@ -10,7 +10,7 @@ Window& Window::operator=(Window&&) noexcept = default;
 Window::~Window() = default;
 
 void Window::resize(Size size) {
-    render::on_device([&] { handle_->swapchain.resize(size); });
+    handle_->engine->submitter().on_device([&] { handle_->swapchain.resize(size); });
 }
 
 Size Window::size() const {
@@ -19,7 +19,7 @@ Size Window::size() const {
 
 void Window::set_present_mode(PresentMode mode) {
     if (mode > PresentMode::immediate) fail("the present mode is not a PresentMode");
-    render::on_device([&] { handle_->swapchain.set_mode(mode); });
+    handle_->engine->submitter().on_device([&] { handle_->swapchain.set_mode(mode); });
 }
 
 PresentMode Window::present_mode() const {
@@ -30,10 +30,10 @@ bool Window::present(std::span<const Placement> placements) {
     render::Engine& engine = *handle_->engine;
     engine.submitter().require_queue("presenting");
     const std::vector<render::PlacedPicture> pictures = engine.pictures_of(placements);
-    const auto image = render::on_device([&] { return handle_->swapchain.acquire(); });
+    const auto image = engine.submitter().on_device([&] { return handle_->swapchain.acquire(); });
     if (!image) return false;
     engine.compose(pictures, image->target, Vec4{0, 0, 0, 1}, &handle_->lane, image->semaphores);
-    return render::on_device([&] { return handle_->swapchain.present(); });
+    return engine.submitter().on_device([&] { return handle_->swapchain.present(); });
 }
 
 bool Window::present(const View& view) {

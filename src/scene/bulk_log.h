@@ -21,6 +21,12 @@ public:
         blocks_.touch(slot / block);
     }
 
+    /// After this, touching the slot cannot fail.
+    void make_room_for(std::uint32_t slot) {
+        grown_to(stamps_, slot);
+        blocks_.make_room_for(slot / block + 1);
+    }
+
     /// In place of `touch` for the slots of handles that have been touched before. `stamp` must follow for each.
     template <class Ids>
     void begin_edit(const Ids& ids) {

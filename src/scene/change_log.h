@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace highvane::scene {
@@ -28,14 +29,23 @@ public:
         newest_ = slot;
     }
 
+    /// After this, touching a slot below `end` cannot fail.
+    void make_room_for(std::size_t end) { make_room(links_, end); }
+
+    [[nodiscard]] Cursor now() const { return Cursor{clock_}; }
+
+    /// Calls `visit(slot)` for each that changed after `cursor`, newest change first. It may touch that slot.
+    template <class Visit>
+    void walk_back_to(Cursor cursor, const Visit& visit) const {
+        for (std::uint32_t slot = newest_; slot != no_index && links_[slot].changed > cursor;)
+            visit(std::exchange(slot, links_[slot].older));
+    }
+
     /// The slots that changed after `cursor`, oldest change first. Moves the cursor to now.
     std::vector<std::uint32_t> read(Cursor& cursor) const {
         std::vector<std::uint32_t> slots;
-        for (std::uint32_t slot = newest_; slot != no_index && links_[slot].changed > cursor;) {
-            slots.push_back(slot);
-            slot = links_[slot].older;
-        }
-        cursor = Cursor{clock_};
+        walk_back_to(cursor, [&](std::uint32_t slot) { slots.push_back(slot); });
+        cursor = now();
         std::ranges::reverse(slots);
         return slots;
     }

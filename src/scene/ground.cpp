@@ -26,6 +26,10 @@ Land::Land(Terrain source, const Space& space)
 void Land::edit(const TerrainEdit& edit) {
     const glm::ivec2 first(edit.first.x, edit.first.y);
     const GridSpan span{first, first + glm::ivec2(edit.samples.width, edit.samples.height) - 1};
+    // All that can run out of memory comes first.
+    if (!edit.colors.empty()) terrain.colors.reserve(terrain.heights.size());
+    if (!edit.holes.empty()) terrain.holes.reserve(terrain.heights.size());
+    edited_patches.make_room_for(patch_heights_.size());
     const auto write = [&](auto values, auto& stored, auto neutral) {
         if (values.empty()) return;
         stored.resize(terrain.heights.size(), neutral);

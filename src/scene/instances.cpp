@@ -6,6 +6,7 @@
 #include "scene/hierarchy.h"
 #include "scene/limits.h"
 #include "scene/rig.h"
+#include "scene/rollback.h"
 
 #include <algorithm>
 #include <atomic>
@@ -68,27 +69,40 @@ void check_in_scene(InstanceId id, const Instance& instance, const scene::State&
 
 }  // namespace
 
+void scene::State::remove(InstanceId id) {
+    while (true) {
+        const auto carried = carried_lights.lower_bound({id.index, 0});
+        if (carried == carried_lights.end() || carried->first != id.index) break;
+        remove(lights.id_at(carried->second));
+    }
+    const Instance gone = instances.remove(id);
+    count_uses(gone, -1);
+    relink(children, id.index, gone.parent, {});
+}
+
 InstanceId Scene::add_instance(Instance instance) {
     check_in_scene({}, instance, *state_);
-    return state_->add_instance(std::move(instance));
+    return scene::all_or_nothing(*this, *state_, [&] { return state_->add_instance(std::move(instance)); });
 }
 
 std::vector<InstanceId> Scene::add_instances(std::span<const Instance> instances) {
     for (const Instance& instance : instances) check_in_scene({}, instance, *state_);
     std::vector<InstanceId> ids;
     ids.reserve(instances.size());
-    for (const Instance& instance : instances) ids.push_back(state_->add_instance(instance));
+    scene::all_or_nothing(*this, *state_, [&] {
+        for (const Instance& instance : instances) ids.push_back(state_->add_instance(instance));
+    });
     return ids;
 }
 
 void Scene::set_instance(InstanceId id, Instance instance) {
     state_->instances.check(id);
     check_in_scene(id, instance, *state_);
+    state_->fixed_moves.make_room_for(id.index + 1);
+    scene::relink(state_->children, id.index, state_->instances[id].parent, instance.parent);
     Instance& stored = state_->instances.edit(id);
     if (instance.mobility == Mobility::fixed && stored.transform != instance.transform)
         state_->fixed_moves.touch(id.index);
-    if (stored.parent) state_->children.erase({stored.parent.index, id.index});
-    if (instance.parent) state_->children.emplace(instance.parent.index, id.index);
     state_->replace(stored, std::move(instance));
 }
 
@@ -113,6 +127,8 @@ void Scene::set_transforms(std::span<const InstanceId> ids, std::span<const Tran
         scene::within([&] { return fmt::format("instance {}", ids[i].index); },
                       [&] { scene::check(transforms[i], state_->space); });
     });
+    state_->moves.make_room_for(state_->instances.slot_count());
+    if (!independent) state_->fixed_moves.make_room_for(state_->instances.slot_count());
     // Threads can share the work only if no instance is named twice, which rising slots prove.
     if (independent)
         in_shares(ids.size(), [&](std::size_t i) { state_->instances.unlogged(ids[i]).transform = transforms[i]; });
@@ -169,15 +185,13 @@ void Scene::remove(InstanceId id) {
 
 void Scene::remove(std::span<const InstanceId> ids) {
     const std::vector<InstanceId> sorted = scene::checked_for_removal(state_->instances, state_->children, ids);
+    // A parent counts as in use until its children have let go of it.
     for (const InstanceId id : sorted) {
-        std::vector<LightId> carried;
-        scene::for_each_link(state_->carried_lights, id.index,
-                             [&](std::uint32_t slot) { carried.push_back(state_->lights.id_at(slot)); });
-        for (const LightId each : carried) remove(each);
-        state_->count_uses(instance(id), -1);
-        if (const InstanceId parent = instance(id).parent) state_->children.erase({parent.index, id.index});
+        const InstanceId parent = std::exchange(state_->instances.unlogged(id).parent, {});
+        if (parent) state_->instances.count_users(parent, -1);
+        scene::relink(state_->children, id.index, parent, {});
     }
-    for (const InstanceId id : sorted) state_->instances.remove(id);
+    for (const InstanceId id : sorted) state_->remove(id);
 }
 
 }  // namespace highvane

@@ -4,6 +4,7 @@
 #include "scene/checks.h"
 #include "scene/hierarchy.h"
 #include "scene/limits.h"
+#include "scene/rollback.h"
 
 #include <algorithm>
 
@@ -42,10 +43,16 @@ void check(const Light& light, const Space& space) {
 
 LightId State::add_light(Light light) {
     const InstanceId parent = light.parent;
-    count_uses(light.cells, 1);
     const LightId id = lights.add(std::move(light));
-    if (parent) carried_lights.emplace(parent.index, id.index);
+    count_uses(lights[id].cells, 1);
+    relink(carried_lights, id.index, {}, parent);
     return id;
+}
+
+void State::remove(LightId id) {
+    const Light gone = lights.remove(id);
+    count_uses(gone.cells, -1);
+    relink(carried_lights, id.index, gone.parent, {});
 }
 
 }  // namespace scene
@@ -67,14 +74,13 @@ void check_light_in_scene(const Light& light, const scene::State& state) {
 
 LightId Scene::add_light(Light light) {
     check_light_in_scene(light, *state_);
-    return state_->add_light(std::move(light));
+    return scene::all_or_nothing(*this, *state_, [&] { return state_->add_light(std::move(light)); });
 }
 
 void Scene::set_light(LightId id, Light light) {
     check_light_in_scene(light, *state_);
+    scene::relink(state_->carried_lights, id.index, state_->lights[id].parent, light.parent);
     Light& stored = state_->lights.edit(id);
-    if (stored.parent) state_->carried_lights.erase({stored.parent.index, id.index});
-    if (light.parent) state_->carried_lights.emplace(light.parent.index, id.index);
     state_->count_uses(light.cells, 1);
     state_->count_uses(stored.cells, -1);
     stored = std::move(light);
@@ -89,9 +95,7 @@ std::vector<LightId> Scene::lights() const {
 }
 
 void Scene::remove(LightId id) {
-    const Light gone = state_->lights.remove(id);
-    state_->count_uses(gone.cells, -1);
-    if (gone.parent) state_->carried_lights.erase({gone.parent.index, id.index});
+    state_->remove(id);
 }
 
 }  // namespace highvane

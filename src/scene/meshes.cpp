@@ -4,7 +4,7 @@
 #include "assets/mesh/smooth_normals.h"
 #include "scene/checks.h"
 #include "scene/limits.h"
-#include "scene/state.h"
+#include "scene/rollback.h"
 
 #include <algorithm>
 
@@ -28,25 +28,37 @@ void write_changed(std::span<const T> values, std::size_t first, std::vector<T>&
     }
 }
 
+/// The normals that the mesh will have after the update.
+std::vector<Vec3> normals_after(const VertexUpdate& update, const Mesh& mesh) {
+    std::vector<Vec3> positions = mesh.positions;
+    std::ranges::copy(update.positions, positions.begin() + static_cast<std::ptrdiff_t>(update.first));
+    return assets::smooth_normals(mesh, positions);
+}
+
 }  // namespace
 
 void scene::State::store_mesh(MeshId id, Mesh mesh) {
-    SharedMesh& stored = meshes.edit(id);
-    dynamic_meshes.erase(id.index);
+    meshes.check(id);
     if (!mesh.dynamic) {
-        stored = mesh_sharing.share(std::make_shared<const Mesh>(std::move(mesh)));
+        meshes.edit(id) = mesh_sharing.share(std::make_shared<const Mesh>(std::move(mesh)));
+        dynamic_meshes.erase(id.index);
         return;
     }
     const bool own_normals = mesh.normals.empty() && mesh.topology == Topology::triangles;
-    if (own_normals) mesh.normals = assets::smooth_normals(mesh);
-    stored = (dynamic_meshes[id.index] = {std::make_shared<Mesh>(std::move(mesh)), own_normals}).mesh;
+    if (own_normals) mesh.normals = assets::smooth_normals(mesh, mesh.positions);
+    DynamicMesh own{std::make_shared<Mesh>(std::move(mesh)), own_normals};
+    own.blocks.make_room_for(own.mesh->positions.size() / vertices_a_block + 1);
+    reshaped.make_room_for(id.index + 1);
+    meshes.edit(id) = (dynamic_meshes[id.index] = std::move(own)).mesh;
 }
 
 MeshId Scene::add_mesh(Mesh mesh) {
     scene::check(mesh);
-    const MeshId id = state_->meshes.add({});
-    state_->store_mesh(id, std::move(mesh));
-    return id;
+    return scene::all_or_nothing(*this, *state_, [&] {
+        const MeshId id = state_->meshes.add({});
+        state_->store_mesh(id, std::move(mesh));
+        return id;
+    });
 }
 
 void Scene::set_mesh(MeshId id, Mesh mesh) {
@@ -61,14 +73,15 @@ void Scene::set_vertices(MeshId id, const VertexUpdate& update) {
     check_update("normals", update.normals, update.first, stored->normals);
     check_update("uvs", update.uvs, update.first, stored->uvs[0]);
     check_update("colors", update.colors, update.first, stored->colors);
+    const bool follows = own_normals && update.normals.empty() && !update.positions.empty();
+    const std::vector<Vec3> normals = follows ? normals_after(update, *stored) : std::vector<Vec3>{};
 
     write_changed(update.positions, update.first, stored->positions, blocks);
     write_changed(update.normals, update.first, stored->normals, blocks);
     write_changed(update.uvs, update.first, stored->uvs[0], blocks);
     write_changed(update.colors, update.first, stored->colors, blocks);
     own_normals = own_normals && update.normals.empty();
-    if (own_normals && !update.positions.empty())
-        write_changed<Vec3>(assets::smooth_normals(*stored), 0, stored->normals, blocks);
+    write_changed<Vec3>(normals, 0, stored->normals, blocks);
     state_->reshaped.touch(id.index);
 }
 

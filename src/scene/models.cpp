@@ -7,6 +7,7 @@
 #include "scene/landscape_checks.h"
 #include "scene/lights.h"
 #include "scene/limits.h"
+#include "scene/rollback.h"
 #include "scene/sprite_checks.h"
 #include "scene/state.h"
 
@@ -96,8 +97,7 @@ ModelId add_checked(ModelData data, scene::State& state) {
         stored.model.parts.push_back({stored.meshes[part.mesh], stored.materials[part.material], part.transform,
                                       std::move(part.name), part.rigging});
     }
-    state.count_uses(stored.model, 1);
-    return state.models.add(std::move(stored));
+    return state.add(state.models, std::move(stored));
 }
 
 /// `models` are those that `preparation` was made for, in order.
@@ -203,22 +203,25 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation& preparati
 
 ModelId Scene::add_model(ModelData data) {
     check_model(data, *state_);
-    return add_checked(std::move(data), *state_);
+    return scene::all_or_nothing(*this, *state_, [&] { return add_checked(std::move(data), *state_); });
 }
 
 ModelId Scene::add_model(PreparedModel model) {
-    const ModelId id = add_model(std::move(model.data_));
-    if (model.preparation_) hand_on(*model.preparation_, {&id, 1}, *state_);
-    return id;
+    return scene::all_or_nothing(*this, *state_, [&] {
+        const ModelId id = add_model(std::move(model.data_));
+        if (model.preparation_) hand_on(*model.preparation_, {&id, 1}, *state_);
+        return id;
+    });
 }
 
 std::vector<InstanceId> Scene::add_world(World world) {
-    return add_all(std::move(world), {}, *state_);
+    return scene::all_or_nothing(*this, *state_, [&] { return add_all(std::move(world), {}, *state_); });
 }
 
 std::vector<InstanceId> Scene::add_world(PreparedWorld world) {
-    return world.preparation_ ? add_all(std::move(world.world_), *world.preparation_, *state_)
-                              : std::vector<InstanceId>{};
+    if (!world.preparation_) return {};
+    return scene::all_or_nothing(*this, *state_,
+                                 [&] { return add_all(std::move(world.world_), *world.preparation_, *state_); });
 }
 
 }  // namespace highvane

@@ -15,6 +15,15 @@ namespace highvane::scene {
 /// The slot of a parent, and that of something that it carries.
 using Links = std::set<std::pair<std::uint32_t, std::uint32_t>>;
 
+/// Moves `slot` from one parent to another, either of which may be empty. If it throws, nothing has changed.
+template <class Id>
+void relink(Links& links, std::uint32_t slot, Id from, Id to) {
+    if (from == to) return;
+    if (to) links.emplace(to.index, slot);
+    if (from) links.erase({from.index, slot});
+}
+
+/// Only `add` allocates.
 template <class T, class Id>
 class Pool {
 public:
@@ -22,8 +31,9 @@ public:
     explicit Pool(std::string_view noun) : noun_(noun) {}
 
     Id add(T value) {
+        Entry& entry = grown_to(entries_, next_slot());
+        log_.make_room_for(entries_.size());
         const std::uint32_t index = slots_.take();
-        Entry& entry = grown_to(entries_, index);
         entry.value = std::move(value);
         entry.removed = false;
         if (++entry.generation == 0) entry.generation = 1;
@@ -50,7 +60,7 @@ public:
         entry.removed = true;
         slots_.give_back(id.index);
         log_.touch(id.index);
-        return std::exchange(entry.value, {});
+        return std::move(entry.value);
     }
 
     void check(Id id) const {
@@ -87,6 +97,8 @@ public:
     [[nodiscard]] bool in_use(Id id) const { return entries_[id.index].users > 0; }
     [[nodiscard]] std::string_view noun() const { return noun_; }
     [[nodiscard]] std::size_t size() const { return slots_.taken(); }
+    [[nodiscard]] std::uint32_t next_slot() const { return slots_.next(); }
+    [[nodiscard]] std::size_t slot_count() const { return entries_.size(); }
     [[nodiscard]] const ChangeLog& changes() const { return log_; }
 
 private:

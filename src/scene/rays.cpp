@@ -152,8 +152,10 @@ std::optional<RayHit> Scene::cast_ray(const RayQuery& query) const {
                       scene::check_range("reach", query.reach, 0, std::numeric_limits<double>::infinity());
                       scene::check_range("time", query.time, -scene::largest);
                   });
-    if (!state_->ray_index) state_->ray_index = std::make_shared<scene::RayIndex>();
-    state_->ray_index->update(*state_, query.time);
+    // An update that fails half way takes the index with it.
+    auto index = state_->ray_index ? std::move(state_->ray_index) : std::make_shared<scene::RayIndex>();
+    index->update(*state_, query.time);
+    state_->ray_index = std::move(index);
     scene::RayCast cast(*state_, *state_->ray_index, query);
     state_->terrains.for_each([&](TerrainId id, const scene::Land& land) { cast.visit(id, land); });
     cast.visit(state_->ray_index->root());

@@ -41,7 +41,7 @@ void State::count_uses(const Instance& instance, int change) {
 InstanceId State::add_instance(Instance instance) {
     const InstanceId parent = instance.parent;
     const InstanceId id = add(instances, std::move(instance));
-    if (parent) children.emplace(parent.index, id.index);
+    relink(children, id.index, {}, parent);
     return id;
 }
 
@@ -83,8 +83,7 @@ void Scene::remove(MaterialId id) {
 
 ModelId Scene::add_model(Model model) {
     scene::check(model, *state_);
-    state_->count_uses(model, 1);
-    return state_->models.add({std::move(model)});
+    return state_->add(state_->models, scene::StoredModel{std::move(model)});
 }
 
 ModelId Scene::add_model(MeshId mesh, MaterialId material) {

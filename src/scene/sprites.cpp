@@ -5,6 +5,7 @@
 #include "scene/checks.h"
 #include "scene/hierarchy.h"
 #include "scene/limits.h"
+#include "scene/rollback.h"
 #include "scene/sprite_checks.h"
 
 #include <atomic>
@@ -56,22 +57,11 @@ Sprite& edit_with_descendants(SpriteStore& store, SpriteId id) {
     return store.pool.edit(id).sprite;
 }
 
-void attach_sprite(scene::State& state, SpriteId id, const Sprite& sprite) {
-    SpriteStore& store = state.sprites;
-    state.count_uses(sprite.art, 1);
-    if (sprite.parent) store.children.emplace(sprite.parent.index, id.index);
-    grown_to(store.bodies, id.index) = {sprite.transform, sprite.size, sprite.pivot, sprite.mode,
-                                        static_cast<bool>(sprite.parent)};
-    grown_to(store.generations, id.index) = id.generation;
+void store_body(SpriteStore& store, SpriteId id, const Sprite& sprite) {
+    store.bodies[id.index] = {sprite.transform, sprite.size, sprite.pivot, sprite.mode,
+                              static_cast<bool>(sprite.parent)};
+    store.generations[id.index] = id.generation;
     store.moves.touch(id.index);
-}
-
-void detach_sprite(scene::State& state, SpriteId id, const Sprite& sprite) {
-    SpriteStore& store = state.sprites;
-    state.count_uses(sprite.art, -1);
-    if (sprite.parent) store.children.erase({sprite.parent.index, id.index});
-    store.bodies[id.index] = {};
-    store.generations[id.index] = 0;
 }
 
 /// Almost every value passes these. One that fails needs the full check.
@@ -138,20 +128,34 @@ void scene::State::count_uses(const Art& art, int change) {
 }
 
 SpriteId scene::State::add_sprite(const Sprite& sprite) {
+    grown_to(sprites.bodies, sprites.pool.next_slot());
+    grown_to(sprites.generations, sprites.pool.next_slot());
+    sprites.moves.make_room_for(sprites.pool.next_slot());
     const SpriteId id = sprites.pool.add({sprite, ++sprites.births});
-    attach_sprite(*this, id, sprite);
+    count_uses(sprite.art, 1);
+    store_body(sprites, id, sprite);
+    relink(sprites.children, id.index, {}, sprite.parent);
     return id;
 }
 
+void scene::State::remove(SpriteId id) {
+    const Sprite gone = sprites.pool.remove(id).sprite;
+    count_uses(gone.art, -1);
+    relink(sprites.children, id.index, gone.parent, {});
+    sprites.bodies[id.index] = {};
+    sprites.generations[id.index] = 0;
+}
+
 EmitterId scene::State::add_emitter(Emitter emitter) {
-    count_uses(emitter.art, 1);
-    return emitters.add({std::move(emitter), ++sprites.births});
+    const EmitterId id = emitters.add({std::move(emitter), ++sprites.births});
+    count_uses(emitters[id].emitter.art, 1);
+    return id;
 }
 
 SpriteId Scene::add_sprite(const Sprite& sprite) {
     scene::check_room_for_sprites(1, *state_);
     naming_sprite({}, [&] { check_sprite_in_scene({}, sprite, *state_); });
-    return state_->add_sprite(sprite);
+    return scene::all_or_nothing(*this, *state_, [&] { return state_->add_sprite(sprite); });
 }
 
 std::vector<SpriteId> Scene::add_sprites(std::span<const Sprite> sprites) {
@@ -162,16 +166,19 @@ std::vector<SpriteId> Scene::add_sprites(std::span<const Sprite> sprites) {
     }
     std::vector<SpriteId> ids;
     ids.reserve(sprites.size());
-    for (const Sprite& sprite : sprites) ids.push_back(state_->add_sprite(sprite));
+    scene::all_or_nothing(*this, *state_, [&] {
+        for (const Sprite& sprite : sprites) ids.push_back(state_->add_sprite(sprite));
+    });
     return ids;
 }
 
 void Scene::set_sprite(SpriteId id, const Sprite& sprite) {
     state_->sprites.pool.check(id);
     naming_sprite(id, [&] { check_sprite_in_scene(id, sprite, *state_); });
+    scene::relink(state_->sprites.children, id.index, state_->sprites.pool[id].sprite.parent, sprite.parent);
     Sprite& stored = edit_with_descendants(state_->sprites, id);
-    detach_sprite(*state_, id, stored);
-    attach_sprite(*state_, id, stored = sprite);
+    state_->replace(stored.art, sprite.art);
+    store_body(state_->sprites, id, stored = sprite);
     log_move_of_descendants(state_->sprites, id.index);
 }
 
@@ -219,8 +226,7 @@ void Scene::remove(SpriteId id) {
 
 void Scene::remove(std::span<const SpriteId> ids) {
     SpriteStore& store = state_->sprites;
-    for (const SpriteId id : scene::checked_for_removal(store.pool, store.children, ids))
-        detach_sprite(*state_, id, store.pool.remove(id).sprite);
+    for (const SpriteId id : scene::checked_for_removal(store.pool, store.children, ids)) state_->remove(id);
 }
 
 EmitterId Scene::add_emitter(Emitter emitter) {

@@ -89,6 +89,7 @@ struct State {
     void count_uses(const Material& material, int change);
     void count_uses(const Pose& pose, int change);
     void count_uses(const Model& model, int change);
+    void count_uses(const StoredModel& stored, int change) { count_uses(stored.model, change); }
     void count_uses(const Instance& instance, int change);
     void count_uses(const Scatter& scatter, int change);
     void count_uses(const PlacedPortal& portal, int change);
@@ -104,8 +105,9 @@ struct State {
     /// Adds a value that has been checked.
     template <class T, class Id>
     Id add(Pool<T, Id>& pool, T value) {
-        count_uses(value, 1);
-        return pool.add(std::move(value));
+        const Id id = pool.add(std::move(value));
+        count_uses(pool[id], 1);
+        return id;
     }
     template <class T>
     void replace(T& stored, T value) {
@@ -118,6 +120,10 @@ struct State {
     void store_mesh(MeshId id, Mesh mesh);
     SpriteId add_sprite(const Sprite& sprite);
     EmitterId add_emitter(Emitter emitter);
+    /// Neither allocates. The handle must be sound, and have no children left.
+    void remove(InstanceId id);
+    void remove(SpriteId id);
+    void remove(LightId id);
 };
 
 /// The material that an instance gives to a part of its model.

@@ -46,7 +46,9 @@ void Scene::set_texels(TextureId id, Pixel corner, const Image& texels) {
     const SharedImage before = state_->textures[id];  // `texels` may be this very image.
     if (!state_->dynamic_textures.contains(id.index)) {
         const auto own = std::make_shared<Image>(*before);
-        state_->dynamic_textures[id.index] = {own};
+        scene::DynamicTexture dynamic{own};
+        dynamic.tiles.make_room_for(dynamic.tiles_across() * (own->size.height / scene::texels_a_tile_side + 1));
+        state_->dynamic_textures[id.index] = std::move(dynamic);
         state_->textures.edit(id) = own;
     }
     scene::DynamicTexture& stored = state_->dynamic_textures.at(id.index);

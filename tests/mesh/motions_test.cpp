@@ -109,11 +109,12 @@ TEST(DynamicMeshes, GetIndicesForWholePrimitivesEvenWithoutArea) {
 TEST(SmoothNormals, AreWeightedByArea) {
     Mesh mesh{.positions = {{0, 0, 0}, {0, 1, 0}, {0, 0, 3}, {4, 0, 0}, {9, 9, 9}}, .indices = {0, 1, 2, 0, 3, 1}};
     const Vec3 shared{0.6F, 0, 0.8F};
-    EXPECT_THAT(smooth_normals(mesh), ElementsAre(shared, shared, Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 1, 0}));
+    EXPECT_THAT(smooth_normals(mesh, mesh.positions),
+                ElementsAre(shared, shared, Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 1, 0}));
     mesh.indices.clear();
-    EXPECT_EQ(smooth_normals(mesh).at(0), (Vec3{1, 0, 0}));
+    EXPECT_EQ(smooth_normals(mesh, mesh.positions).at(0), (Vec3{1, 0, 0}));
     mesh.topology = Topology::lines;
-    EXPECT_THAT(smooth_normals(mesh), IsEmpty());
+    EXPECT_THAT(smooth_normals(mesh, mesh.positions), IsEmpty());
 }
 
 }  // namespace

@@ -45,6 +45,7 @@ HV_DESCRIPTION(hv_renderer_options);
 HIGHVANE_API hv_status hv_renderer_create(const hv_renderer_options* options, hv_renderer** renderer);
 HIGHVANE_API void hv_renderer_destroy(hv_renderer* renderer);
 HIGHVANE_API hv_status hv_renderer_device(const hv_renderer* renderer, hv_device_info* device);
+HIGHVANE_API hv_status hv_renderer_device_lost(const hv_renderer* renderer, bool* lost);
 HIGHVANE_API hv_status hv_renderer_device_memory(const hv_renderer* renderer, uint64_t* bytes);
 HIGHVANE_API hv_status hv_renderer_take_warnings(hv_renderer* renderer, const char* const** lines, size_t* count);
 HIGHVANE_API hv_status hv_renderer_take_validation_messages(hv_renderer* renderer, const char* const** lines,

@@ -5,7 +5,6 @@
 #include "gpu/native/memory.h"
 #include "gpu/native/vulkan.h"
 
-#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -38,13 +37,17 @@ struct Retirable {
     Retirable(Retirable&&) = delete;
     Retirable& operator=(Retirable&&) = delete;
     virtual ~Retirable() = default;
+
+    /// The retired ones form a list of their own, since destructors retire them and must not allocate.
+    std::unique_ptr<Retirable> next_retired;
+    std::uint64_t last_frame = 0;
 };
 
 struct Context {
     explicit Context(const DeviceOptions& options);
 
     /// Destroys `object` once every frame begun so far is complete.
-    void retire(std::unique_ptr<Retirable> object);
+    void retire(std::unique_ptr<Retirable> object) noexcept;
     void complete(std::uint64_t frame);
     /// Through the C function, which cannot throw: a lost device has nothing left to wait for.
     void wait_for_queue() const { device.getDispatcher()->vkQueueWaitIdle(queue); }
@@ -72,7 +75,8 @@ struct Context {
     std::vector<vk::raii::Sampler> pass_samplers;  ///< By PassSampler.
     std::uint64_t frames_begun = 0;
     std::uint64_t frames_complete = 0;
-    std::deque<std::pair<std::uint64_t, std::unique_ptr<Retirable>>> retired;
+    std::unique_ptr<Retirable> oldest_retired;
+    Retirable* newest_retired = nullptr;
 };
 
 inline constexpr vk::ShaderStageFlags all_stages =

@@ -26,4 +26,15 @@ struct MaybeBorrowed : Object {
     bool borrowed;
 };
 
+/// Vulkan-Hpp allocates after it has made an instance or a device, and leaks that if it fails. So we make them first.
+template <class Object, class Parent, class Destroy>
+Object adopt(const Parent& parent, typename Object::CType handle, const Destroy& destroy) {
+    try {
+        return {parent, handle};
+    } catch (...) {
+        destroy();
+        throw;
+    }
+}
+
 }  // namespace highvane::gpu

@@ -1,6 +1,8 @@
 // Stores one value for each distinct key, for as long as something holds it.
 #pragma once
 
+#include "core/slots.h"
+
 #include <map>
 #include <memory>
 #include <utility>
@@ -32,6 +34,7 @@ public:
     ~ByValue() = default;
 
     Hold hold(const Key& key) {
+        make_room(let_go_, entries_.size() + 1);  // Letting go happens in destructors.
         const auto [place, added] = entries_.try_emplace(key);
         Entry& entry = place->second;
         if (added) fresh_.push_back({&place->first, &entry.value});
@@ -50,7 +53,9 @@ public:
     /// Calls `destroy(value)` for each value that nothing holds, and forgets it. None may still be fresh.
     template <class Destroy>
     void sweep(Destroy destroy) {
-        for (const Place place : std::exchange(let_go_, {})) {
+        const std::vector<Place> places = let_go_;
+        let_go_.clear();
+        for (const Place place : places) {
             place->second.listed = false;
             if (!place->second.holds.expired()) continue;
             destroy(place->second.value);

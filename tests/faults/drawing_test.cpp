@@ -1,0 +1,213 @@
+// Each allocation of a load and of a frame fails in its turn, on the device and on the host, and the device is lost.
+#include "faults/support/faults.h"
+#include "faults/support/sampler.h"
+
+#include <iostream>
+
+namespace highvane::test {
+namespace {
+
+using Work = std::function<void()>;
+
+/// Runs `work` under a plan. @returns whether the plan struck, which must give an error with `words` in it.
+bool strikes(const DeviceFault& plan, const char* words, const Work& work) {
+    fault_layer().plan = plan;
+    std::optional<Error> thrown;
+    try {
+        work();
+    } catch (const Error& error) {
+        thrown = error;
+    }
+    const bool struck = !std::exchange(fault_layer().plan, {});
+    SCOPED_TRACE(fault_layer().struck);
+    EXPECT_EQ(thrown.has_value(), struck) << (thrown ? thrown->what() : "");
+    if (!thrown) return false;
+    EXPECT_EQ(thrown->kind(), Error::Kind::device);
+    EXPECT_THAT(thrown->what(), testing::HasSubstr(words));
+    return struck;
+}
+
+bool device_runs_out(Calls among, std::size_t spared, const Work& work) {
+    return spared % 2 == 0 ? strikes({among, spared, VK_ERROR_OUT_OF_DEVICE_MEMORY}, "out of device memory", work)
+                           : strikes({among, spared, VK_ERROR_OUT_OF_HOST_MEMORY}, "out of memory in the driver", work);
+}
+
+enum class Moment { load, frame };
+
+/// A scene and a view, just before the frame that is to fail.
+struct Stage {
+    Stage(Renderer& owner, const PreparedWorld& world, Moment moment)
+        : renderer(&owner), view(owner.create_view({.size = {40, 24}, .instance_ids = true})) {
+        const std::vector<InstanceId> instances = scene.add_world(world);
+        // The slowest parts of a load are left out where each trial has to get through one.
+        owner.settings().impostors = moment == Moment::load;
+        if (moment == Moment::load) return;
+        scene.set_lighting({.sun = scene.lighting().sun, .ambient = {0.2F, 0.2F, 0.2F}});
+        owner.render(scene, view, camera);
+        owner.wait();
+
+        Material painted_over;
+        painted_over.map(MapSlot::base_color).texture = scene.add_texture(solid({0, 200, 200, 255}));
+        scene.add_instance({scene.add_model(scene.add_mesh(ball(4)), scene.add_material(painted_over)), {{1, 4, 2}}});
+        scene.set_transform(instances.front(), {{-3, 2, 1}});
+        scene.remove(instances.back());
+        scene.edit_terrain(scene.terrains().front(), {{4, 6}, {1, 1}, std::array{2.0F}});
+        view.resize({48, 28});
+    }
+
+    Image draw() {
+        const std::array lines{DebugLine{{-5, 1, 5}, {5, 1, 5}}};
+        renderer->render(scene, view, camera, 0.5, {.lines = lines, .pick = Pixel{20, 12}});
+        return view.read_color();
+    }
+
+    static constexpr Camera camera{.position = {1, 5, 10}, .target = {1, 1, 0}};
+    Renderer* renderer;
+    Scene scene;
+    View view;
+};
+
+/// One renderer, which is made to fail again and again.
+class Victim {
+public:
+    Victim(Moment moment, bool validate) : moment_(moment), renderer_(small_renderer(validate)) {}
+
+    /// `inject(work)` says whether it made the work fail.
+    bool suffers(const std::function<bool(const Work&)>& inject) {
+        Stage stage(renderer_, world_, moment_);
+        const bool failed = inject([&] { stage.draw(); });
+        EXPECT_FALSE(renderer_.device_lost());
+        if (!failed) return false;
+        if (++failures_ % number_from_environment("HIGHVANE_REDRAW_EVERY", moment_ == Moment::load ? 100 : 8) == 0)
+            expect_recovery(stage);
+        last_ = std::move(stage.scene);
+        return true;
+    }
+
+    /// A new renderer draws the scene of the last failure as this one drew the others.
+    void expect_heir_to_draw() {
+        Renderer heir = small_renderer(false);
+        Stage stage(heir, world_, moment_);
+        stage.scene = std::move(last_);
+        ASSERT_TRUE(picture_);
+        EXPECT_TRUE(same_picture(stage.draw(), *picture_));
+        std::cout << failures_ << " failures were injected\n";
+    }
+
+    void expect_recovery() {
+        Stage stage(renderer_, world_, moment_);
+        expect_recovery(stage);
+    }
+
+private:
+    void expect_recovery(Stage& stage) {
+        const Image picture = stage.draw();
+        if (!picture_) picture_ = picture;
+        EXPECT_TRUE(same_picture(picture, *picture_)) << "after failure " << failures_;
+    }
+
+    Moment moment_;
+    PreparedWorld world_{sampler_world()};
+    Renderer renderer_;
+    Scene last_;
+    std::size_t failures_ = 0;
+    std::optional<Image> picture_;
+};
+
+void fail_each_device_call(Victim& victim) {
+    const auto suffers = [&](Calls among, std::size_t spared) {
+        return victim.suffers([&](const Work& work) { return device_runs_out(among, spared, work); });
+    };
+    // A pipeline that has been made is kept, so the count starts again at the next, whose first call has just failed.
+    for (std::size_t spared = 0, made = fault_layer().pipelines_made; suffers(Calls::pipelines, spared);)
+        spared = std::exchange(made, fault_layer().pipelines_made) == fault_layer().pipelines_made ? spared + 1 : 1;
+    for (std::size_t spared = 0; suffers(Calls::resources, spared) && !testing::Test::HasFailure();) ++spared;
+}
+
+void fail_host_allocations(Victim& victim, std::size_t usual_trials) {
+    std::size_t count = 0;
+    // The first run also makes the pipelines, so it is cut short in ever later places.
+    for (std::size_t spared = 1; victim.suffers([&](const Work& work) { return runs_out(spared, work); });) spared *= 2;
+    victim.suffers([&](const Work& work) {
+        count = allocations_in(work);
+        return false;
+    });
+    std::cout << "it makes " << count << " allocations\n";
+    for (const std::size_t spared : sample_below(count, usual_trials)) {
+        SCOPED_TRACE(spared);
+        victim.suffers([&](const Work& work) { return runs_out(spared, work); });
+    }
+}
+
+class OutOfMemory : public testing::TestWithParam<Moment> {
+protected:
+    void SetUp() override { load_fault_layer(); }
+
+    static void survive(bool validate, const std::function<void(Victim&)>& failures) {
+        expect_no_leak([&] {
+            Victim victim(GetParam(), validate);
+            failures(victim);
+            victim.expect_recovery();
+            victim.expect_heir_to_draw();
+        });
+    }
+};
+
+TEST_P(OutOfMemory, OnTheDeviceLosesNothing) {
+    survive(true, fail_each_device_call);
+}
+
+TEST_P(OutOfMemory, OnTheHostLosesNothing) {
+    survive(false, [](Victim& victim) { fail_host_allocations(victim, GetParam() == Moment::load ? 100 : 30); });
+}
+
+INSTANTIATE_TEST_SUITE_P(During, OutOfMemory, testing::Values(Moment::load, Moment::frame),
+                         [](const auto& each) { return each.param == Moment::load ? "ALoad" : "AFrame"; });
+
+TEST(OpeningARenderer, LeavesNothingBehindWhereverMemoryRunsOut) {
+    load_fault_layer();
+    const Work open = [] { Renderer().create_view(); };
+    expect_no_leak([&] {
+        std::size_t spared = 0;
+        while (device_runs_out(Calls::resources, spared, open)) ++spared;
+        EXPECT_GE(spared, 10);
+        for (spared = 0; runs_out(spared, open);) ++spared;
+        EXPECT_GE(spared, 10);
+    });
+}
+
+TEST(ALostDevice, IsReportedByEveryLaterCallAndANewRendererDrawsTheScene) {
+    load_fault_layer();
+    Scene scene;
+    const InstanceId box = scene.add_instance({scene.add_model(scene.add_mesh(cube()), scene.add_material(unlit()))});
+    const auto play = [&](Renderer& renderer, View& view) {
+        for (const double x : {-1.0, 0.0, 1.0}) {
+            scene.set_transform(box, {{x, 0, 0}});
+            renderer.render(scene, view, facing);
+        }
+        const Image picture = view.read_color();
+        EXPECT_TRUE(near_color(pixel_at(picture, 0.25), {0, 0, 0, 255}));
+        EXPECT_GT(pixel_at(picture, 0.75).r, 200);
+    };
+    std::size_t losses = 0;
+    // Each renderer gets one call further, and the last to the end.
+    for (bool lost = true; lost; losses += lost ? 1 : 0) {
+        const std::ptrdiff_t objects = fault_layer().objects;
+        {
+            Renderer renderer = small_renderer(true);
+            View view = renderer.create_view({.size = {16, 16}});
+            lost = strikes({Calls::queue, losses, VK_ERROR_DEVICE_LOST}, "the device was lost",
+                           [&] { play(renderer, view); });
+            EXPECT_EQ(renderer.device_lost(), lost);
+            if (!lost) continue;
+            EXPECT_THAT([&] { renderer.render(scene, view, facing); }, refused("the device was lost"));
+            EXPECT_THAT([&] { return view.read_color(); }, refused("the device was lost"));
+            EXPECT_THAT([&] { renderer.wait(); }, refused("the device was lost"));
+        }
+        EXPECT_EQ(fault_layer().objects, objects);
+    }
+    EXPECT_GE(losses, 10);
+}
+
+}  // namespace
+}  // namespace highvane::test
