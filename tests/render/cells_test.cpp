@@ -181,7 +181,8 @@ TEST(Cells, AStreetOfFiftyHousesTakesAsManyCallsAsOneOfFive) {
         const ModelId glass = rig.model(cube(), {.base_color = {0, 0, 1, 0.5F}, .blend = Blend::alpha});
         const ModelId curtain = rig.model(quad(), {.double_sided = true});
         for (int index = 0; index < houses; ++index) {
-            const double x = (index - houses / 2) * 6.0 * 1.25;
+            const int from_middle = index - houses / 2;
+            const double x = from_middle * 6.0 * 1.25;
             rig.house({x / 6, 0});
             for (const ModelId what : {glass, curtain, rig.props}) rig.slab({x + 1, 0.2, 4}, {x + 5, 1, 5}, what);
         }

@@ -169,7 +169,7 @@ TEST(ShadowCache, FollowsEveryKindOfEdit) {
     lighting.sun->direction.x += 0.1F;
     rig.scene.set_lighting(lighting);
     rig.compare(camera);
-    rig.scene.add_instance({.model = rig.model(quad()), .transform = overhead, .layers = 2});
+    rig.scene.add_instance({.model = rig.model(quad()), .transform = aloft, .layers = 2});
     rig.compare(camera);
     camera.layers = 1;
     rig.compare(camera);

@@ -209,11 +209,34 @@ TEST(Sprites, TakeOneDrawWhateverTheirImagesAndBlendingOrOneEachWithoutBatching)
     EXPECT_TRUE(batched.picture == plain.picture);
 }
 
+Sprite any_sprite(std::mt19937& random, const std::array<TextureId, 4>& textures) {
+    const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
+    const auto mode = static_cast<SpriteMode>(random() % 6 % 4);
+    const float unit = mode == SpriteMode::screen ? 32 : 1;
+    return Sprite{.art = {textures.at(random() % 4), {}, {}, Filter(random() % 2), random() % 4 == 0},
+                  .transform = {{between(-3, 3) * unit, between(-2, 2) * unit, between(-1, 1)}, between(0, 360)},
+                  .size = {between(0, 1) * unit, between(0, 1) * unit},
+                  .z = static_cast<float>(random() % 3),
+                  .tint = {between(0, 1), between(0, 1), between(0, 1), std::min(between(0.3F, 2), 1.0F)},
+                  .mode = mode,
+                  .visible = random() % 9 > 0,
+                  .layers = 1U << random() % 2};
+}
+
+void edit_any_sprite(Scene& scene, std::vector<SpriteId>& ids, std::mt19937& random,
+                     const std::array<TextureId, 4>& textures) {
+    const auto kind = ids.empty() ? 0 : random() % 8;
+    const auto one = ids.begin() + static_cast<std::ptrdiff_t>(random() % std::max<std::size_t>(ids.size(), 1));
+    if (kind < 5) ids.push_back(scene.add_sprite(any_sprite(random, textures)));
+    if (kind == 5) scene.set_sprite(*one, any_sprite(random, textures));
+    if (kind == 6) scene.set_transform(*one, any_sprite(random, textures).transform);
+    if (kind == 7) scene.remove(*one), ids.erase(one);
+}
+
 TEST(Sprites, InRandomSequencesAndUnderRandomEditsMatchTheUnbatchedPictureOfAFreshScene) {
     Rig rig({.size = {96, 64}});
     for (unsigned seed = 0; seed < 6; ++seed) {
         std::mt19937 random(seed);
-        const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
         const auto start = [](Scene& scene) {
             scene = Scene();
             scene.add_emitter(
@@ -226,29 +249,10 @@ TEST(Sprites, InRandomSequencesAndUnderRandomEditsMatchTheUnbatchedPictureOfAFre
             return std::array{TextureId{}, scene.add_texture(speckled({8, 8})), holed(0), holed(99)};
         };
         const std::array textures = start(rig.scene);
-        const auto any_sprite = [&] {
-            const auto mode = static_cast<SpriteMode>(random() % 6 % 4);
-            const float unit = mode == SpriteMode::screen ? 32 : 1;
-            return Sprite{
-                .art = {textures.at(random() % 4), {}, {}, Filter(random() % 2), random() % 4 == 0},
-                .transform = {{between(-3, 3) * unit, between(-2, 2) * unit, between(-1, 1)}, between(0, 360)},
-                .size = {between(0, 1) * unit, between(0, 1) * unit},
-                .z = static_cast<float>(random() % 3),
-                .tint = {between(0, 1), between(0, 1), between(0, 1), std::min(between(0.3F, 2), 1.0F)},
-                .mode = mode,
-                .visible = random() % 9 > 0,
-                .layers = 1U << random() % 2};
-        };
         std::vector<SpriteId> ids;  // In order of birth.
         for (int round = 0; round < 5; ++round) {
             for (auto edits = random() % (round % 2 == 0 ? 4000 : 6); edits > 0; --edits) {
-                const auto kind = ids.empty() ? 0 : random() % 8;
-                const auto one =
-                    ids.begin() + static_cast<std::ptrdiff_t>(random() % std::max<std::size_t>(ids.size(), 1));
-                if (kind < 5) ids.push_back(rig.scene.add_sprite(any_sprite()));
-                if (kind == 5) rig.scene.set_sprite(*one, any_sprite());
-                if (kind == 6) rig.scene.set_transform(*one, any_sprite().transform);
-                if (kind == 7) rig.scene.remove(*one), ids.erase(one);
+                edit_any_sprite(rig.scene, ids, random, textures);
             }
             Camera camera = seed % 2 == 0 ? facing : Camera{.position = {1, 1, 2}, .target = {}};
             camera.layers = 1 + 2 * (round / 3);

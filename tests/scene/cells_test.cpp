@@ -38,7 +38,7 @@ TEST(Cells, BadOnesAndBadPortalsAreRefusedByName) {
     EXPECT_THAT([&] { scene.add_cell({.box = hall_box, .transform = {.scale = {1, 0, 1}}, .name = "flat"}); },
                 blames("flat", "flattens"));
     const CellId hall = scene.add_cell({hall_box});
-    const auto adding = [&](std::vector<Position> corners, CellId other = outside) {
+    const auto adding = [&](const std::vector<Position>& corners, CellId other = outside) {
         return [=, &scene] { scene.add_portal({.between = {hall, other}, .corners = corners, .name = "gate"}); };
     };
     EXPECT_THAT(adding(door_corners, {7, 1}), blames("gate", "cell 7"));

@@ -14,10 +14,9 @@ constexpr Flipbook four_cells{4, 1, 4};
 
 /// It stands on its position, a metre to every 16 texels.
 Sprite figure(Region region, Flipbook flipbook = {}) {
+    const std::uint32_t width = region.width / flipbook.columns;
     return {.art = {.region = region, .flipbook = flipbook, .filter = Filter::nearest},
-            .size = {static_cast<float>(region.width / flipbook.columns) /
-                         texels_a_metre,  // NOLINT(bugprone-integer-division)
-                     static_cast<float>(region.height) / texels_a_metre},
+            .size = {static_cast<float>(width) / texels_a_metre, static_cast<float>(region.height) / texels_a_metre},
             .pivot = {0.5F, 1}};
 }
 

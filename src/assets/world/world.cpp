@@ -297,6 +297,7 @@ private:
         const Json root = top.json.root();
         for (const Json json : root["water"].items()) world_.waters.push_back(read_water(json));
         std::vector<std::string_view> names;
+        names.reserve(top.assets.size());
         for (const Asset& asset : top.assets) names.push_back(asset.json.key());
         Restyling of_file{root["materials"]};
         for (const Json json : root["scatter"].items()) {

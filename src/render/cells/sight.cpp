@@ -112,13 +112,13 @@ void look_through_portals(Walk& walk, const Shot& shot, const Rooms& rooms) {
 
 /// It walks on from all that is seen, towards the sun.
 bool sun_may_enter(const Walk& seen, const Shot& shot, const Rooms& rooms) {
-    constexpr float endless = 1e30F;
+    constexpr float vast = 1e30F;
     const vec3 toward_sun = -normalize(to_glm(shot.sun()->direction));
     const mat3 axes = map_axes(toward_sun);
     Walk walk(shot.scene, rooms);
-    seen.for_each_cell([&](uint room, vec4) { walk.reach(room, {-endless, -endless, endless, endless}); });
+    seen.for_each_cell([&](uint room, vec4) { walk.reach(room, {-vast, -vast, vast, vast}); });
     const auto span_of = [&](const scene::PlacedPortal& portal, const glm::dvec4& plane) {
-        vec4 span(endless, endless, -endless, -endless);
+        vec4 span(vast, vast, -vast, -vast);
         if (dot(vec3(plane), toward_sun) <= 0) return span;
         for (const Position& corner : portal.portal.corners) {
             const vec2 place = vec3(to_glm(corner) - shot.eye.position) * axes;
