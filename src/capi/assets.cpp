@@ -82,8 +82,13 @@ hv_status hv_scene_add_model_asset(hv_scene* scene, const hv_model_asset* asset,
 hv_status hv_scene_add_world_asset(hv_scene* scene, const hv_world_asset* asset, const hv_instance_id** ids,
                                    size_t* count) {
     return guarded([&] {
-        auto added = std::visit([&](const auto& held) { return AT(scene).add_world(held); }, AT(asset).held);
-        if (ids != nullptr && count != nullptr) write_list(GETTER_WRITER, *ids, *count, std::move(added));
+        // Nothing may fail once the world is in.
+        Writer& writer = GETTER_WRITER;
+        auto& added = writer.keep(std::vector<InstanceId>{});
+        added = std::visit([&](const auto& held) { return AT(scene).add_world(held); }, AT(asset).held);
+        if (ids == nullptr || count == nullptr) return;
+        *ids = nullptr;
+        writer.array(*ids, *count, added);
     });
 }
 

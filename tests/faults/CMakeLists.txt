@@ -1,3 +1,5 @@
+find_package(VulkanHeaders REQUIRED)
+
 add_library(fault_layer SHARED support/layer.cpp)
 target_include_directories(fault_layer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fault_layer PRIVATE Vulkan::Headers)

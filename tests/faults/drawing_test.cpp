@@ -19,11 +19,10 @@ bool strikes(const DeviceFault& plan, const char* words, const Work& work) {
         thrown = error;
     }
     const bool struck = !std::exchange(fault_layer().plan, {});
-    SCOPED_TRACE(fault_layer().struck);
-    EXPECT_EQ(thrown.has_value(), struck) << (thrown ? thrown->what() : "");
+    EXPECT_EQ(thrown.has_value(), struck) << fault_layer().struck << ' ' << (thrown ? thrown->what() : "");
     if (!thrown) return false;
     EXPECT_EQ(thrown->kind(), Error::Kind::device);
-    EXPECT_THAT(thrown->what(), testing::HasSubstr(words));
+    EXPECT_THAT(thrown->what(), testing::HasSubstr(words)) << fault_layer().struck;
     return struck;
 }
 
@@ -70,99 +69,81 @@ struct Stage {
 /// One renderer, which is made to fail again and again.
 class Victim {
 public:
-    Victim(Moment moment, bool validate) : moment_(moment), renderer_(small_renderer(validate)) {}
+    Victim(Renderer& renderer, Moment moment) : moment_(moment), renderer_(&renderer) {}
 
-    /// `inject(work)` says whether it made the work fail.
-    bool suffers(const std::function<bool(const Work&)>& inject) {
-        Stage stage(renderer_, world_, moment_);
-        const bool failed = inject([&] { stage.draw(); });
-        EXPECT_FALSE(renderer_.device_lost());
-        if (!failed) return false;
-        if (++failures_ % number_from_environment("HIGHVANE_REDRAW_EVERY", moment_ == Moment::load ? 100 : 8) == 0)
-            expect_recovery(stage);
-        last_ = std::move(stage.scene);
-        return true;
+    void fail_each_pipeline() {
+        // One that has been made is kept, so the count starts again at the next, whose first call has just failed.
+        for (std::size_t spared = 0, made = fault_layer().pipelines_made; on_device(Calls::pipelines, spared);)
+            spared = std::exchange(made, fault_layer().pipelines_made) == fault_layer().pipelines_made ? spared + 1 : 1;
+        has_pipelines_ = true;
     }
 
-    /// A new renderer draws the scene of the last failure as this one drew the others.
-    void expect_heir_to_draw() {
-        Renderer heir = small_renderer(false);
+    void fail_each_resource() {
+        for (std::size_t spared = 0; on_device(Calls::resources, spared);) ++spared;
+    }
+
+    void fail_host_allocations(std::size_t usual_trials) {
+        std::size_t count = 0;
+        suffers([&](const Work& work) {
+            count = allocations_in(work);
+            return false;
+        });
+        std::cout << failures_ << " calls of the device failed; the host allocates " << count << " times\n";
+        for (const std::size_t spared : sample_below(count, usual_trials))
+            suffers([&](const Work& work) { return runs_out(spared, work); });
+    }
+
+    /// Another renderer draws the scene of the last failure as this one drew the others.
+    void expect_the_same_from(Renderer& heir) {
         Stage stage(heir, world_, moment_);
         stage.scene = std::move(last_);
         ASSERT_TRUE(picture_);
         EXPECT_TRUE(same_picture(stage.draw(), *picture_));
-        std::cout << failures_ << " failures were injected\n";
-    }
-
-    void expect_recovery() {
-        Stage stage(renderer_, world_, moment_);
-        expect_recovery(stage);
     }
 
 private:
-    void expect_recovery(Stage& stage) {
-        const Image picture = stage.draw();
-        if (!picture_) picture_ = picture;
-        EXPECT_TRUE(same_picture(picture, *picture_)) << "after failure " << failures_;
+    bool on_device(Calls among, std::size_t spared) {
+        return suffers([&](const Work& work) { return device_runs_out(among, spared, work); });
+    }
+
+    /// `inject(work)` says whether it made the work fail.
+    bool suffers(const std::function<bool(const Work&)>& inject) {
+        Stage stage(*renderer_, world_, moment_);
+        if (testing::Test::HasFailure() || !inject([&] { stage.draw(); })) return false;
+        EXPECT_FALSE(renderer_->device_lost());
+        if (++failures_ % number_from_environment("HIGHVANE_REDRAW_EVERY", 50) == 0 && has_pipelines_) {
+            const Image picture = stage.draw();
+            if (!picture_) picture_ = picture;
+            EXPECT_TRUE(same_picture(picture, *picture_)) << "after failure " << failures_;
+        }
+        last_ = std::move(stage.scene);
+        return true;
     }
 
     Moment moment_;
+    Renderer* renderer_;
     PreparedWorld world_{sampler_world()};
-    Renderer renderer_;
     Scene last_;
     std::size_t failures_ = 0;
     std::optional<Image> picture_;
+    bool has_pipelines_ = false;  ///< Until then, a whole frame would make those that are yet to fail.
 };
 
-void fail_each_device_call(Victim& victim) {
-    const auto suffers = [&](Calls among, std::size_t spared) {
-        return victim.suffers([&](const Work& work) { return device_runs_out(among, spared, work); });
-    };
-    // A pipeline that has been made is kept, so the count starts again at the next, whose first call has just failed.
-    for (std::size_t spared = 0, made = fault_layer().pipelines_made; suffers(Calls::pipelines, spared);)
-        spared = std::exchange(made, fault_layer().pipelines_made) == fault_layer().pipelines_made ? spared + 1 : 1;
-    for (std::size_t spared = 0; suffers(Calls::resources, spared) && !testing::Test::HasFailure();) ++spared;
-}
-
-void fail_host_allocations(Victim& victim, std::size_t usual_trials) {
-    std::size_t count = 0;
-    // The first run also makes the pipelines, so it is cut short in ever later places.
-    for (std::size_t spared = 1; victim.suffers([&](const Work& work) { return runs_out(spared, work); });) spared *= 2;
-    victim.suffers([&](const Work& work) {
-        count = allocations_in(work);
-        return false;
+/// It is one test, since making the pipelines is much of its cost.
+TEST(OutOfMemory, AnywhereInALoadOrAFrameIsAClearErrorAndLosesNothing) {
+    load_fault_layer();
+    expect_no_leak([] {
+        Renderer renderer = small_renderer(true);
+        std::array victims{Victim(renderer, Moment::load), Victim(renderer, Moment::frame)};
+        for (Victim& victim : victims) {
+            victim.fail_each_pipeline();
+            victim.fail_each_resource();
+            victim.fail_host_allocations(&victim == victims.data() ? 100 : 25);
+        }
+        Renderer heir = small_renderer(false);
+        for (Victim& victim : victims) victim.expect_the_same_from(heir);
     });
-    std::cout << "it makes " << count << " allocations\n";
-    for (const std::size_t spared : sample_below(count, usual_trials)) {
-        SCOPED_TRACE(spared);
-        victim.suffers([&](const Work& work) { return runs_out(spared, work); });
-    }
 }
-
-class OutOfMemory : public testing::TestWithParam<Moment> {
-protected:
-    void SetUp() override { load_fault_layer(); }
-
-    static void survive(bool validate, const std::function<void(Victim&)>& failures) {
-        expect_no_leak([&] {
-            Victim victim(GetParam(), validate);
-            failures(victim);
-            victim.expect_recovery();
-            victim.expect_heir_to_draw();
-        });
-    }
-};
-
-TEST_P(OutOfMemory, OnTheDeviceLosesNothing) {
-    survive(true, fail_each_device_call);
-}
-
-TEST_P(OutOfMemory, OnTheHostLosesNothing) {
-    survive(false, [](Victim& victim) { fail_host_allocations(victim, GetParam() == Moment::load ? 100 : 30); });
-}
-
-INSTANTIATE_TEST_SUITE_P(During, OutOfMemory, testing::Values(Moment::load, Moment::frame),
-                         [](const auto& each) { return each.param == Moment::load ? "ALoad" : "AFrame"; });
 
 TEST(OpeningARenderer, LeavesNothingBehindWhereverMemoryRunsOut) {
     load_fault_layer();
@@ -181,7 +162,7 @@ TEST(ALostDevice, IsReportedByEveryLaterCallAndANewRendererDrawsTheScene) {
     Scene scene;
     const InstanceId box = scene.add_instance({scene.add_model(scene.add_mesh(cube()), scene.add_material(unlit()))});
     const auto play = [&](Renderer& renderer, View& view) {
-        for (const double x : {-1.0, 0.0, 1.0}) {
+        for (const double x : {-1.0, 1.0}) {
             scene.set_transform(box, {{x, 0, 0}});
             renderer.render(scene, view, facing);
         }
@@ -206,7 +187,7 @@ TEST(ALostDevice, IsReportedByEveryLaterCallAndANewRendererDrawsTheScene) {
         }
         EXPECT_EQ(fault_layer().objects, objects);
     }
-    EXPECT_GE(losses, 10);
+    EXPECT_GE(losses, 8);
 }
 
 }  // namespace

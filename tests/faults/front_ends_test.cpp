@@ -105,7 +105,7 @@ TEST_F(FrontEnds, TheProgramExitsWithStatus3IfTheHostsMemoryRunsOut) {
     for (const char* name : {"a.world.json", "b.world.json", "c.world.json"}) {
         std::ofstream(path(name)) << fmt::format(R"({{"highvane": 1, "assets": {{"inner": "{}"}}, "instances": [{}]}})",
                                                  std::exchange(inner, name),
-                                                 fmt::join(std::vector(100, R"({"asset": "inner"})"), ","));
+                                                 fmt::join(std::vector<std::string>(100, R"({"asset": "inner"})"), ","));
     }
     expect_status_3("inspect c.world.json", "prlimit --data=400000000", "out of memory");
 }

@@ -40,6 +40,8 @@ INSTANTIATE_TEST_SUITE_P(Seeds, RandomEdits, testing::Values(11, 12));
 /// One scene and one renderer, with two views whose frames overlap.
 class Soak : public testing::Test {
 protected:
+    static void SetUpTestSuite() { load_fault_layer(); }
+
     struct Memory {
         std::uint64_t device, host;
     };
@@ -55,7 +57,6 @@ protected:
             if (runs_out(luck() % 400, call)) call();
         });
         for (std::size_t frame = 1; frame <= frames && !HasFailure(); ++frame) {
-            SCOPED_TRACE(frame);
             for (std::size_t edits = editor.below(4); edits > 0; --edits) editor.edit();
             // The camera and the time stand still now and then, which is when most is kept from the frame before.
             if (editor.below(3) > 0) time_ = static_cast<double>(frame) / 30;

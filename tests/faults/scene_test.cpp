@@ -76,7 +76,7 @@ TEST(AFailedEdit, ChangesNothing) {
         Settings settings;
         Editor editor(scene, settings, seed(), 8,
                       [&](const Editor::Call& call) { failures += fail_each_allocation(scene, call); });
-        for (std::size_t step = number_from_environment("HIGHVANE_TRIALS", 150); step > 0; --step) editor.edit();
+        for (std::size_t step = number_from_environment("HIGHVANE_EDITS", 150); step > 0; --step) editor.edit();
         editor.remove_all();
         EXPECT_EQ(Fingerprint(scene), Fingerprint(Scene()));
     });

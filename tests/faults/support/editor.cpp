@@ -220,6 +220,7 @@ void Editor::edit_a_portal() {
 }
 
 void Editor::edit_an_emitter() {
+    const bool stands = !one_in(4);
     churn(scene_->emitters(), 2, &Scene::add_emitter, &Scene::set_emitter,
           {.art = any_art(),
            .position = any_position(),
@@ -227,9 +228,9 @@ void Editor::edit_an_emitter() {
            .speed = {2, 6},
            .spread = 50,
            .keys = {{0, 1.5F, {1, share(), 0, 1}}},
-           .softness = one_in(3) ? 1.0F : 0,
-           .lit = one_in(3),
-           .mode = one_in(4) ? SpriteMode::screen : SpriteMode::billboard});
+           .softness = stands && one_in(3) ? 1.0F : 0,
+           .lit = stands && one_in(3),
+           .mode = stands ? SpriteMode::billboard : SpriteMode::screen});
 }
 
 /// Some arrive at once and some by degrees, and some of those are abandoned half way.

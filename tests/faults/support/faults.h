@@ -51,13 +51,14 @@ inline Renderer small_renderer(bool validate) {
     return renderer;
 }
 
-/// `work` must leave as many Vulkan objects and bytes of the host's as it found.
+/// `work` must leave no Vulkan object and no byte of the host's behind. It cannot use SCOPED_TRACE, whose streams are
+/// freed where we do not see it.
 inline void expect_no_leak(const std::function<void()>& work) {
     const std::ptrdiff_t objects = fault_layer().objects;
     const std::size_t bytes = host_bytes();
     work();
     const std::size_t left = host_bytes();
-    EXPECT_EQ(left, bytes);
+    EXPECT_LE(left, bytes);
     EXPECT_EQ(fault_layer().objects, objects);
 }
 

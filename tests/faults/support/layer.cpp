@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <map>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace highvane::test {
 namespace {
@@ -17,6 +19,7 @@ struct Chain {
     PFN_vkGetInstanceProcAddr from_instance = nullptr;
     VkDevice device = VK_NULL_HANDLE;
     PFN_vkGetDeviceProcAddr from_device = nullptr;
+    PFN_vkDestroyInstance destroy_instance = nullptr;  ///< Asked for later, the loader gives that of the first layer.
     bool lost = false;
 
     template <class Function>
@@ -60,9 +63,15 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
     if (result == VK_SUCCESS) result = chain.next<PFN_vkCreateInstance>("vkCreateInstance")(info, allocator, made);
     if (result != VK_SUCCESS) return result;
     chain.instance = *made;
+    chain.destroy_instance = chain.next<PFN_vkDestroyInstance>("vkDestroyInstance");
     chain_of(*made) = chain;
     ++fault_layer().objects;
     return result;
+}
+
+void destroy_instance(VkInstance instance, const VkAllocationCallbacks* allocator) {
+    --fault_layer().objects;
+    chain_of(instance).destroy_instance(instance, allocator);
 }
 
 VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
@@ -101,6 +110,16 @@ VkResult fallible(Handle handle, Arguments... arguments) {
     return result;
 }
 
+/// Mesa's CPU driver clears room for all the textures that a set could ever hold, which would be half of each trial.
+VkResult create_small_layout(VkDevice device, const VkDescriptorSetLayoutCreateInfo* info,
+                             const VkAllocationCallbacks* allocator, VkDescriptorSetLayout* made) {
+    std::vector bindings(info->pBindings, info->pBindings + info->bindingCount);
+    for (auto& binding : bindings) binding.descriptorCount = std::min(binding.descriptorCount, 1024U);
+    VkDescriptorSetLayoutCreateInfo small = *info;
+    small.pBindings = bindings.data();
+    return fallible<"vkCreateDescriptorSetLayout", Calls::resources, 1>(device, &std::as_const(small), allocator, made);
+}
+
 template <Name name, class Handle, class... Arguments>
 void destroying(Handle handle, Arguments... arguments) {
     --fault_layer().objects;
@@ -124,7 +143,7 @@ PFN_vkVoidFunction look_up(const void* handle, const char* name) {
                                                                       {"vkGetDeviceProcAddr", erased(from_device)},
                                                                       {"vkCreateInstance", erased(create_instance)},
                                                                       {"vkCreateDevice", erased(create_device)},
-                                                                      DESTROYING(vkDestroyInstance),
+                                                                      {"vkDestroyInstance", erased(destroy_instance)},
                                                                       DESTROYING(vkDestroyDevice),
                                                                       FALLIBLE(vkAllocateMemory, resources, 1),
                                                                       DESTROYING(vkFreeMemory),
@@ -133,7 +152,7 @@ PFN_vkVoidFunction look_up(const void* handle, const char* name) {
                                                                       OBJECT(Image, resources),
                                                                       OBJECT(ImageView, resources),
                                                                       OBJECT(Sampler, resources),
-                                                                      OBJECT(DescriptorSetLayout, resources),
+                                                                      {"vkCreateDescriptorSetLayout", erased(create_small_layout)}, DESTROYING(vkDestroyDescriptorSetLayout),
                                                                       OBJECT(PipelineLayout, resources),
                                                                       OBJECT(DescriptorPool, resources),
                                                                       OBJECT(QueryPool, resources),
