@@ -10,6 +10,13 @@ add_executable(c_api c_api.cpp)
 target_link_libraries(c_api PRIVATE highvane_tools)
 highvane_warnings(c_api)
 
+# It asks glibc how much is allocated.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_executable(streaming streaming.cpp)
+  target_link_libraries(streaming PRIVATE highvane_tools)
+  highvane_warnings(streaming)
+endif()
+
 add_executable(sprites sprites.cpp)
 target_link_libraries(sprites PRIVATE highvane::highvane fmt::fmt)
 highvane_warnings(sprites)

@@ -15,7 +15,8 @@
 
 namespace highvane {
 
-/// The callbacks run on the threads that share the load, one call at a time. What they throw ends it.
+/// The callbacks run on the threads that share the load, one call at a time. What they throw ends it. A world keeps
+/// `root` and `read` to load its streamed worlds with, so what `read` refers to must last as long as they do.
 struct LoadOptions {
     /// If set, nothing outside this folder is read, whatever a file refers to and wherever a link leads.
     std::optional<std::filesystem::path> root{};

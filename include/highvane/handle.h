@@ -32,5 +32,6 @@ using PortalId = Handle<struct PortalTag>;
 using InstanceId = Handle<struct InstanceTag>;
 using SpriteId = Handle<struct SpriteTag>;
 using EmitterId = Handle<struct EmitterTag>;
+using RegionId = Handle<struct RegionTag>;
 
 }  // namespace highvane

@@ -15,6 +15,7 @@
 #include <highvane/c/assets.h>
 #include <highvane/c/cells.h>
 #include <highvane/c/landscape.h>
+#include <highvane/c/regions.h>
 #include <highvane/c/renderer.h>
 #include <highvane/c/scene.h>
 #include <highvane/c/sprites.h>

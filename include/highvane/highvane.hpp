@@ -4,4 +4,5 @@
 #include <highvane/error.h>
 #include <highvane/files.h>
 #include <highvane/renderer.h>
+#include <highvane/streamer.h>
 #include <highvane/window.h>

@@ -109,7 +109,7 @@ public:
     /// Returns once every frame that the library has submitted has finished.
     void wait();
 
-    /// The bytes of device memory that its buffers and images take now.
+    /// The bytes of device memory that its buffers and images take now, not counting staging in the host's memory.
     [[nodiscard]] std::uint64_t device_memory() const;
     /// One line for each fixed instance that was moved since the last call, up to 1,000 of them.
     std::vector<std::string> take_warnings();

@@ -217,6 +217,22 @@ public:
     std::vector<InstanceId> add_world(World world);
     std::vector<InstanceId> add_world(PreparedWorld world);
 
+    /// Adds a world, but for its lighting, as a region: something that goes again as a whole.
+    RegionId add_region(PreparedWorld world);
+    /// The same, but nothing of it shows until `advance` has brought all of it in.
+    RegionId begin_region(PreparedWorld world);
+    /// Call it once a frame. It gives renderers about `bytes` more of the region's meshes and images to upload, but at
+    /// least one, and after those one impostor to bake. When nothing is left, the whole region appears, unless
+    /// `may_appear` is false. @returns whether nothing is left.
+    bool advance(RegionId id, std::uint64_t bytes, bool may_appear = true);
+    /// In its world's order. There are none until it has appeared.
+    [[nodiscard]] std::span<const InstanceId> region_instances(RegionId id) const;
+    /// Its world's, in this scene's space.
+    [[nodiscard]] const Lighting& region_lighting(RegionId id) const;
+    /// At any stage. Models, poses, cells and textures that something else has come to use stay.
+    /// @throws Error if one of its instances or sprites has a child from elsewhere.
+    void remove(RegionId id);
+
     /// The nearest triangle of the terrain or the world layer that a camera at the ray's origin would see, in full
     /// detail and as it is posed. Cut-outs and blending are ignored. The first call sorts the instances, and the first
     /// on a mesh its triangles; later ones cost what changed since.

@@ -63,6 +63,8 @@ struct HIGHVANE_API Settings {
     std::uint32_t cascades = 4;
     std::uint32_t shadow_taps = 4;
     std::uint32_t local_shadows = 4;
+    std::uint32_t memory_budget_mib = 0;
+    std::uint32_t upload_budget_mib = 4;
     ToneMap tonemap = ToneMap::neutral;
     float exposure = 1;
     DebugView debug_view = DebugView::none;

@@ -68,6 +68,7 @@ struct FrameStatistics {
     std::uint64_t frame = 0;  ///< Counts the view's frames from 1; 0 until one has finished.
     double cpu_ms = 0;        ///< The time in Renderer::render before submission, less waiting for earlier frames.
     std::uint64_t poses_computed = 0;      ///< One for each model and pose that was in sight and had changed.
+    std::uint64_t dropped_bytes = 0;       ///< Of the scene's mips and levels of detail, to keep the memory budget.
     Counters counters{};                   ///< Over all passes.
     std::vector<PassStatistics> passes{};  ///< In order; passes that share a name are added together.
     std::vector<TimeSpan> cpu_stages{};    ///< The parts of `cpu_ms`.

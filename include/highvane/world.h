@@ -10,6 +10,7 @@
 #include <highvane/particles.h>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -51,6 +52,17 @@ struct WorldEmitter {
     Emitter emitter{};
 };
 
+struct World;
+
+/// A world that is there only while the camera is near. A `Streamer` sees to that; `Scene::add_world` leaves it out.
+struct StreamedWorld {
+    /// Gives it, already in its place. It is called on another thread, each time that the camera comes near.
+    std::function<World()> load{};
+    Position position{};
+    double distance = 0;  ///< It shows while the camera is within this of `position`.
+    std::string name{};
+};
+
 struct World {
     std::vector<ModelData> models{};
     std::vector<WorldInstance> instances{};
@@ -66,6 +78,7 @@ struct World {
     std::vector<Portal> portals{};
     std::vector<WorldSprite> sprites{};
     std::vector<WorldEmitter> emitters{};
+    std::vector<StreamedWorld> streamed{};
 
     /// How the world's portals, instances and lights name one of its cells.
     static constexpr CellId cell(std::size_t index) { return {static_cast<std::uint32_t>(index), 1}; }

@@ -18,7 +18,7 @@ highvane_layer(files
     image/dds.cpp image/decode.cpp image/jpeg.cpp image/ktx.cpp image/stb.cpp image/texels.cpp
     io/disk.cpp io/json.cpp io/json_parser.cpp io/loader.cpp io/parallel.cpp io/transforms.cpp
     world/cells.cpp world/hierarchy.cpp world/landscape.cpp world/lights.cpp world/nesting.cpp world/outline.cpp
-    world/overrides.cpp world/sprites.cpp world/studio.cpp world/values.cpp world/world.cpp
+    world/overrides.cpp world/sprites.cpp world/streamed.cpp world/studio.cpp world/values.cpp world/world.cpp
   LIBRARIES draco::draco meshoptimizer::meshoptimizer ${TURBOJPEG_LIBRARY} ${WEBP_LIBRARY} ${ZSTD_LIBRARY})
 target_include_directories(highvane_files SYSTEM PRIVATE
   ${STB_INCLUDE_DIR} ${TURBOJPEG_INCLUDE_DIR} ${WEBP_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})

@@ -11,11 +11,6 @@ const ModelData& data_of(const hv_model_asset& asset) {
     return prepared != nullptr ? prepared->data() : std::get<ModelData>(asset.held);
 }
 
-const World& data_of(const hv_world_asset& asset) {
-    const auto* prepared = std::get_if<PreparedWorld>(&asset.held);
-    return prepared != nullptr ? prepared->world() : std::get<World>(asset.held);
-}
-
 Progress progress_through(hv_progress progress, void* user) {
     return [=](float share) {
         if (progress != nullptr && !progress(user, share)) throw Error("the progress callback ended the work");
@@ -67,11 +62,11 @@ void hv_world_asset_destroy(hv_world_asset* asset) {
 }
 
 hv_status hv_world_asset_data(const hv_world_asset* asset, hv_world* world) {
-    return guarded([&] { write(GETTER_WRITER, AT(world), data_of(AT(asset))); });
+    return guarded([&] { write(GETTER_WRITER, AT(world), AT(asset).data()); });
 }
 
 hv_status hv_world_asset_prepare(hv_world_asset* asset, hv_progress progress, void* user) {
-    return guarded([&] { asset->held = PreparedWorld(data_of(AT(asset)), progress_through(progress, user)); });
+    return guarded([&] { asset->held = PreparedWorld(AT(asset).data(), progress_through(progress, user)); });
 }
 
 hv_status hv_scene_add_model_asset(hv_scene* scene, const hv_model_asset* asset, hv_model_id* id) {

@@ -11,6 +11,11 @@ struct hv_model_asset {
 
 struct hv_world_asset {
     std::variant<highvane::World, highvane::PreparedWorld> held;
+
+    [[nodiscard]] const highvane::World& data() const {
+        const auto* prepared = std::get_if<highvane::PreparedWorld>(&held);
+        return prepared != nullptr ? prepared->world() : std::get<highvane::World>(held);
+    }
 };
 
 struct hv_image_asset {

@@ -533,6 +533,7 @@ void link(auto& io, Like<hv_frame_statistics> auto& c, Like<FrameStatistics> aut
     io(c.frame, it.frame);
     io(c.cpu_ms, it.cpu_ms);
     io(c.poses_computed, it.poses_computed);
+    io(c.dropped_bytes, it.dropped_bytes);
     io.pointer(c.counters, it.counters);
     io.array(c.passes, c.pass_count, it.passes);
     io.array(c.cpu_stages, c.cpu_stage_count, it.cpu_stages);

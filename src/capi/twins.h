@@ -67,6 +67,7 @@ TWINS(hv_ticket, vulkan::Ticket);
 TWINS(hv_vulkan_attachment, vulkan::Attachment);
 TWINS(hv_sprite_id, SpriteId);
 TWINS(hv_emitter_id, EmitterId);
+TWINS(hv_region_id, RegionId);
 TWINS(hv_region, Region);
 TWINS(hv_sprite_transform, SpriteTransform);
 TWINS(hv_burst, Burst);

@@ -64,6 +64,14 @@ vk::raii::PhysicalDevice choose(const Driver& driver, const DeviceOptions& optio
     return std::move(devices[best]);
 }
 
+std::uint64_t largest_own_heap(const vk::PhysicalDeviceMemoryProperties& memory) {
+    std::uint64_t most = 0;
+    for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
+        if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) most = std::max(most, heap.size);
+    }
+    return most;
+}
+
 Limits limits_of(const vk::raii::PhysicalDevice& physical) {
     const auto all = physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
                                              vk::PhysicalDeviceVulkan13Properties>();
@@ -74,6 +82,7 @@ Limits limits_of(const vk::raii::PhysicalDevice& physical) {
                                 core.maxFramebufferHeight}),
         .buffer_bytes = std::min(all.get<vk::PhysicalDeviceVulkan11Properties>().maxMemoryAllocationSize,
                                  all.get<vk::PhysicalDeviceVulkan13Properties>().maxBufferSize),
+        .memory_bytes = largest_own_heap(physical.getMemoryProperties()),
         .anisotropy = features.samplerAnisotropy == VK_TRUE ? static_cast<std::uint32_t>(core.maxSamplerAnisotropy) : 1,
         .block_compression = features.textureCompressionBC == VK_TRUE};
 }

@@ -120,6 +120,12 @@ std::uint64_t Device::memory_in_use() const {
     return context_->allocator.used();
 }
 
+std::uint64_t Device::memory_retiring() const {
+    std::uint64_t total = 0;
+    for (const auto& [frame, object] : context_->retired) total += object->bytes();
+    return total;
+}
+
 }  // namespace gpu
 
 std::vector<DeviceInfo> list_devices() try {

@@ -22,6 +22,7 @@ struct Context;
 struct Limits {
     std::uint32_t image_side = 0;
     std::uint64_t buffer_bytes = 0;
+    std::uint64_t memory_bytes = 0;  ///< Of its largest heap of its own.
     std::uint32_t anisotropy = 1;
     bool block_compression = false;
 };
@@ -46,7 +47,9 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] const Limits& limits() const;
+    /// In bytes, without staging. Of that, `memory_retiring` has been let go of, and waits for frames under way.
     [[nodiscard]] std::uint64_t memory_in_use() const;
+    [[nodiscard]] std::uint64_t memory_retiring() const;
 
     [[nodiscard]] Context& context() const { return *context_; }
 

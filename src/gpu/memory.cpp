@@ -50,7 +50,7 @@ Allocation Allocator::allocate(const vk::MemoryRequirements& needs, MemoryUse us
 
 std::uint64_t Allocator::used() const {
     std::uint64_t total = 0;
-    for (const MemoryBlock& block : blocks_) total += block.ranges.used();
+    for (const MemoryBlock& block : blocks_) total += on_host(block.use) ? 0 : block.ranges.used();
     return total;
 }
 

@@ -13,6 +13,7 @@ highvane_layer(render SOURCES
   shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp
   lights/clusters.cpp lights/grid.cpp lights/host_binner.cpp lights/selection.cpp lights/table.cpp
   cells/membership.cpp cells/openings.cpp cells/outlines.cpp cells/rooms.cpp cells/sight.cpp cells/zones.cpp
+  memory/arrivals.cpp memory/budget.cpp memory/rations.cpp
   merging/clusters.cpp merging/merger.cpp
   sky/air.cpp sky/environment.cpp
   terrain/meadows.cpp terrain/patches.cpp terrain/sowing.cpp terrain/terrains.cpp terrain/tile.cpp terrain/tiling.cpp

@@ -63,7 +63,7 @@ void Engine::render(const SharedScene& scene, ViewHandle& view, const Camera& ca
     draw(scene,
          {*scene, scene::daylight_at(scene->lighting, scene->space, time), settings_, camera, eye, culling_eye, time,
           extras, feeds_into(scene), view.setup.options.transparent, std::nullopt, view.setup.options.instance_ids},
-         view);
+         view, view);
 }
 
 void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
@@ -89,7 +89,7 @@ void Engine::prepare(const SharedScene& scene, const ViewHandle& view) {
           0,
           {},
           feeds_into(scene)},
-         scratch);
+         scratch, view);
 }
 
 std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {
@@ -105,7 +105,19 @@ std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {
     return feeds;
 }
 
-void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) {
+/// The pages of meshes that a larger budget made cannot shrink, so the scenes start afresh.
+void Engine::follow_budget() {
+    const std::uint64_t budget = budget_of(settings_, device_);
+    if (budget < std::exchange(budget_, budget) && device_.memory_in_use() > budget / 2) scenes_.clear();
+}
+
+/// `meant` is the view that room is kept for, which `view` is or stands in for.
+void Engine::draw(const SharedScene& scene, Shot shot, ViewHandle& view, const ViewHandle& meant) {
+    submitter_.require_no_frame();
+    follow_budget();
+    const std::uint64_t expected = view_bytes(meant.setup.options.size, settings_, *scene);
+    shot.reserved_bytes = expected - std::min(expected, meant.resources.bytes_expected);
+    view.resources.bytes_expected = expected;
     submitter_.send(view.lane, [&](gpu::Frame& frame) {
         const auto notes = std::make_shared<FrameNotes>();
         std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });

@@ -48,7 +48,8 @@ public:
     Log& log() { return log_; }
 
 private:
-    void draw(const SharedScene& scene, const Shot& shot, ViewHandle& view);
+    void draw(const SharedScene& scene, Shot shot, ViewHandle& view, const ViewHandle& meant);
+    void follow_budget();
     [[nodiscard]] std::vector<Feed> feeds_into(const SharedScene& scene) const;
     void warn_of(const scene::State& scene, std::span<const InstanceId> moved);
     void start_afresh();
@@ -58,6 +59,7 @@ private:
     gpu::Pipelines pipelines_;
     Submitter submitter_;
     Settings settings_;
+    std::uint64_t budget_ = 0;  ///< As of the last frame.
     gpu::Lane compose_lane_;
     std::vector<ViewHandle*> views_;
     std::map<std::weak_ptr<const scene::State>, SceneResources, std::owner_less<>> scenes_;

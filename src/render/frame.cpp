@@ -11,7 +11,7 @@ void draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResourc
                 FrameNotes& notes) {
     auto& [tables, environment] = scene;
     auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets,
-           effects, canvas] = view;
+           effects, canvas, bytes_expected] = view;
 
     tables.update(frame, shot);
     bake_impostors(frame, tables);
@@ -74,6 +74,8 @@ void draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResourc
     targets.finish(frame);
     canvas.draw(frame, shot, tables, constants, targets);
     targets.run_host_pass(frame, shot, setup, vulkan::PassPoint::after_tone_mapping);
+    tables.budget().check();
+    notes.statistics.dropped_bytes = tables.budget().dropped();
 }
 
 }  // namespace highvane::render

@@ -37,6 +37,7 @@ struct ViewResources {
     ViewTargets targets;
     Effects effects;
     Canvas canvas;
+    std::uint64_t bytes_expected = 0;  ///< What `view_bytes` gave for its last frame.
 };
 
 /// `notes` must last until the frame is complete.

@@ -40,8 +40,9 @@ struct Shot {
     std::span<const Feed> feeds{};
     bool transparent = false;  ///< As the view is.
     std::optional<Reflection> reflection{};
-    bool names_instances = false;  ///< Whether the view has instance ids.
-    const Sight* sight = nullptr;  ///< A reflection has none.
+    bool names_instances = false;      ///< Whether the view has instance ids.
+    const Sight* sight = nullptr;      ///< A reflection has none.
+    std::uint64_t reserved_bytes = 0;  ///< For images that the view is about to make.
 
     /// As culling sees it.
     [[nodiscard]] Shot culling() const { return through(culling_eye); }

@@ -40,6 +40,8 @@ public:
     vulkan::Ticket end_recording();
     void complete(vulkan::Ticket ticket);
     void abandon(vulkan::Ticket ticket);
+    /// @throws Error if it is called from within a frame.
+    void require_no_frame() const;
 
 private:
     /// The frames from `first` up to `end`.
@@ -48,7 +50,6 @@ private:
         std::uint64_t first, end;
     };
 
-    void require_no_frame() const;
     void drop_from(std::uint64_t frame);
 
     gpu::Queue queue_;

@@ -3,6 +3,6 @@ highvane_layer(scene SOURCES
   eye.cpp ground.cpp landscape.cpp landscape_checks.cpp hierarchy.cpp instances.cpp
   inventory.cpp lights.cpp meshes.cpp models.cpp poses.cpp preparation.cpp ray_index.cpp rays.cpp rig.cpp scene.cpp
   sharing.cpp textures.cpp triangle_tree.cpp
-  emission.cpp sprite_checks.cpp sprite_shapes.cpp sprites.cpp)
+  emission.cpp sprite_checks.cpp sprite_shapes.cpp sprites.cpp regions.cpp streamer.cpp)
 target_precompile_headers(highvane_scene PRIVATE
   <glm/glm.hpp> <fmt/format.h> <algorithm> <functional> <map> <memory> <set> <unordered_map> <vector>)

@@ -145,8 +145,8 @@ void check_cells(const World& world, const Space& space) {
         within([&] { return named("light", each.light.name); }, [&] { check_names(each.light.cells); });
 }
 
-void add_cells(World& world, State& state) {
-    std::vector<CellId> ids;
+void add_cells(World& world, Members& members, State& state) {
+    std::vector<CellId>& ids = members.cells;
     ids.reserve(world.cells.size());
     for (Cell& cell : world.cells) ids.push_back(state.cells.add(PlacedCell(std::move(cell))));
     const auto rename = [&](std::span<CellId> cells) {
@@ -156,7 +156,7 @@ void add_cells(World& world, State& state) {
     for (WorldLight& each : world.lights) rename(each.light.cells);
     for (Portal& portal : world.portals) {
         rename(portal.between);
-        state.add(state.portals, PlacedPortal(std::move(portal)));
+        members.portals.push_back(state.add(state.portals, PlacedPortal(std::move(portal))));
     }
 }
 

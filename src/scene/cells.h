@@ -9,6 +9,7 @@
 
 namespace highvane::scene {
 
+struct Members;
 struct State;
 
 /// A box, and the transform that places it.
@@ -53,6 +54,6 @@ std::vector<PlacedCell> cells_near(const State& state, const glm::dvec3& eye, do
 void check_cells(std::span<const CellId> cells, const State& state);
 void check_cells(const World& world, const Space& space);
 /// Adds a checked world's cells and portals, and makes its instances and lights name them.
-void add_cells(World& world, State& state);
+void add_cells(World& world, Members& members, State& state);
 
 }  // namespace highvane::scene

@@ -77,6 +77,11 @@ assets::TexelUse texel_use(const Material& material, MapSlot slot, bool classic)
     return {.srgb = !classic && holds_color(slot), .alpha_cutoff = tested ? map_cutoff(material) : 0};
 }
 
+bool is_rationed(const Material& material, MapSlot slot) {
+    return slot != MapSlot::palette && slot != MapSlot::palette_index &&
+           material.map(slot).sampler.mip != MipFilter::none;
+}
+
 std::optional<std::uint8_t> tangents_to_make(const Mesh& mesh, std::optional<std::uint8_t> needed) {
     return mesh.tangents.empty() && !mesh.dynamic ? needed : std::nullopt;
 }

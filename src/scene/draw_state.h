@@ -69,6 +69,9 @@ float map_cutoff(const Material& material);
 
 assets::TexelUse texel_use(const Material& material, MapSlot slot, bool classic);
 
+/// Whether the map's finest mip levels may be dropped to save memory. Indices and unfiltered texels may not.
+bool is_rationed(const Material& material, MapSlot slot);
+
 /// The UV set to make tangents from, if the material needs them and the mesh can be given them.
 std::optional<std::uint8_t> tangents_to_make(const Mesh& mesh, std::optional<std::uint8_t> needed);
 

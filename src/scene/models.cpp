@@ -8,7 +8,7 @@
 #include "scene/lights.h"
 #include "scene/limits.h"
 #include "scene/sprite_checks.h"
-#include "scene/state.h"
+#include "scene/worlds.h"
 
 #include <algorithm>
 #include <map>
@@ -20,9 +20,9 @@ Playback playback_of(const WorldAnimation& animation, ClipId clip) {
     return {.clip = clip, .speed = animation.speed, .loop = animation.loop, .offset = animation.offset};
 }
 
-void check_data(const ModelData& data, const scene::State& state) {
+void check_data(const ModelData& data, bool prepared, const scene::State& state) {
     if (data.space) scene::check(*data.space);
-    scene::check_assets(data);
+    if (!prepared) scene::check_assets(data);
     for (const MaterialData& material : data.materials) scene::check(material.material, state);
     const Skeleton* skeleton = data.skeleton ? &*data.skeleton : nullptr;
     if (skeleton != nullptr) scene::check(*skeleton);
@@ -40,8 +40,8 @@ void check_data(const ModelData& data, const scene::State& state) {
     }
 }
 
-void check_model(const ModelData& data, const scene::State& state) {
-    scene::within([&] { return scene::named("model", data.name); }, [&] { check_data(data, state); });
+void check_model(const ModelData& data, bool prepared, const scene::State& state) {
+    scene::within([&] { return scene::named("model", data.name); }, [&] { check_data(data, prepared, state); });
 }
 
 /// `depths` has those of the instances before it, and gets its own.
@@ -73,7 +73,91 @@ void check_world_light(const World& world, const WorldLight& each, const Space& 
     scene::check_joint_of_parent(each.light.joint, skeleton != nullptr && *skeleton ? (*skeleton)->joints.size() : 0);
 }
 
-ModelId add_checked(ModelData data, scene::State& state) {
+/// `models` are those that `preparation` was made for, in order.
+void hand_on(const scene::Preparation& preparation, std::span<const ModelId> models, scene::State& state) {
+    for (const auto& [key, mesh] : preparation.meshes) {
+        const auto& [model, index, tangents] = key;
+        state.ready.meshes[{state.meshes[state.models[models[model]].meshes[index]], tangents}] = mesh;
+    }
+    for (const auto& [key, texels] : preparation.texels)
+        state.ready.texels[{state.image_sharing.share(key.first), key.second}] = texels;
+}
+
+template <class Body>
+void within_scatter(const World& world, const WorldScatter& scatter, const Body& body) {
+    scene::within([&] { return fmt::format("scatter[{}]", &scatter - world.scatters.data()); }, body);
+}
+
+void check_landscape(const World& world, const scene::State& state) {
+    for (const Terrain& terrain : world.terrains) scene::check(terrain, state.space);
+    for (const WorldScatter& each : world.scatters) {
+        within_scatter(world, each, [&] {
+            if (each.model >= world.models.size()) fail("the world has no model {}", each.model);
+            scene::check(each.scatter, world.models[each.model].skeleton.has_value(), state.space);
+        });
+    }
+    for (const Water& water : world.waters) scene::check(water, state.space);
+    scene::check_landscape_fits(world, state);
+}
+
+void add_sprites_and_emitters(World& world, scene::Members& members, scene::State& state) {
+    std::map<SharedImage, TextureId> textures;
+    const auto show = [&](const SharedImage& image, Art& art) {
+        if (!image) return;
+        TextureId& texture = textures[image];
+        if (!texture) texture = members.textures.emplace_back(state.textures.add(state.image_sharing.share(image)));
+        art.texture = texture;
+    };
+    std::vector<SpriteId>& sprites = members.sprites;
+    sprites.reserve(world.sprites.size());
+    for (auto& [image, sprite, parent] : world.sprites) {
+        show(image, sprite.art);
+        sprite.parent = parent ? sprites[*parent] : SpriteId{};
+        sprites.push_back(state.add_sprite(sprite));
+    }
+    for (auto& [image, emitter] : world.emitters) {
+        show(image, emitter.art);
+        members.emitters.push_back(state.add_emitter(std::move(emitter)));
+    }
+}
+
+std::vector<InstanceId> add_all(World world, const scene::Preparation* preparation, scene::State& state) {
+    scene::convert_and_check(world, preparation != nullptr, state);
+    scene::Members members;
+    for (ModelData& model : world.models) members.models.push_back(scene::add_checked(std::move(model), state));
+    if (preparation != nullptr) hand_on(*preparation, members.models, state);
+    state.lighting = world.lighting;
+    scene::add_contents(std::move(world), members, state);
+    return std::move(members.instances);
+}
+
+}  // namespace
+
+void scene::check_landscape_fits(const World& world, const State& state) {
+    double area = state.terrain_area();
+    for (const Terrain& terrain : world.terrains) area += area_of(terrain);
+    state.check_room_for(area);
+    for (const WorldScatter& each : world.scatters)
+        within_scatter(world, each, [&] { check_crowding(each.scatter, area, state.space); });
+}
+
+void scene::convert_and_check(World& world, bool prepared, const State& state) {
+    convert(world, state.space);
+    check(world.lighting);
+    for (const ModelData& model : world.models) check_model(model, prepared, state);
+    for (std::vector<std::uint32_t> depths; depths.size() < world.instances.size();)
+        within([&] { return fmt::format("instances[{}]", depths.size()); },
+               [&] { check_member(world, depths, state); });
+    for (std::size_t i = 0; i < world.lights.size(); ++i) {
+        within([&] { return fmt::format("lights[{}]", i); },
+               [&] { check_world_light(world, world.lights[i], state.space); });
+    }
+    check_landscape(world, state);
+    check_cells(world, state.space);
+    check_sprites_and_emitters(world, state);
+}
+
+ModelId scene::add_checked(ModelData data, State& state, std::span<const SharedMesh> shared) {
     scene::StoredModel stored{{.name = std::move(data.name),
                                .skins = std::move(data.skins),
                                .root = data.space.value_or(state.space).to(state.space)}};
@@ -81,7 +165,10 @@ ModelId add_checked(ModelData data, scene::State& state) {
         stored.model.skeleton = stored.skeletons.emplace_back(state.skeletons.add(std::move(*data.skeleton)));
     for (Clip& clip : data.clips) stored.clips.push_back(state.clips.add(scene::StoredClip(std::move(clip))));
     stored.model.clips = stored.clips;
-    for (Mesh& mesh : data.meshes) state.store_mesh(stored.meshes.emplace_back(state.meshes.add({})), std::move(mesh));
+    for (std::size_t index = 0; index < data.meshes.size(); ++index) {
+        const MeshId id = stored.meshes.emplace_back(state.meshes.add(shared.empty() ? nullptr : shared[index]));
+        if (!state.meshes[id]) state.store_mesh(id, std::move(data.meshes[index]));
+    }
     std::map<const Image*, TextureId> textures;
     for (MaterialData& material : data.materials) {
         for (const auto& [slot, image] : material.images) {
@@ -100,110 +187,38 @@ ModelId add_checked(ModelData data, scene::State& state) {
     return state.models.add(std::move(stored));
 }
 
-/// `models` are those that `preparation` was made for, in order.
-void hand_on(const scene::Preparation& preparation, std::span<const ModelId> models, scene::State& state) {
-    for (const auto& [key, mesh] : preparation.meshes) {
-        const auto& [model, index, tangents] = key;
-        state.ready.meshes[{state.meshes[state.models[models[model]].meshes[index]], tangents}] = mesh;
-    }
-    for (const auto& [key, texels] : preparation.texels)
-        state.ready.texels[{state.image_sharing.share(key.first), key.second}] = texels;
-}
-
-void check_landscape(const World& world, const scene::State& state) {
-    double area = state.terrain_area();
-    for (const Terrain& terrain : world.terrains) {
-        scene::check(terrain, state.space);
-        area += scene::area_of(terrain);
-    }
-    state.check_room_for(area);
-    for (const WorldScatter& each : world.scatters) {
-        scene::within([&] { return fmt::format("scatter[{}]", &each - world.scatters.data()); },
-                      [&] {
-                          if (each.model >= world.models.size()) fail("the world has no model {}", each.model);
-                          scene::check(each.scatter, world.models[each.model].skeleton.has_value(), state.space);
-                          scene::check_crowding(each.scatter, area, state.space);
-                      });
-    }
-    for (const Water& water : world.waters) scene::check(water, state.space);
-}
-
-void add_sprites_and_emitters(World& world, scene::State& state) {
-    std::map<SharedImage, TextureId> textures;
-    const auto show = [&](const SharedImage& image, Art& art) {
-        if (!image) return;
-        TextureId& texture = textures[image];
-        if (!texture) texture = state.textures.add(state.image_sharing.share(image));
-        art.texture = texture;
-    };
-    std::vector<SpriteId> sprites;
-    sprites.reserve(world.sprites.size());
-    for (auto& [image, sprite, parent] : world.sprites) {
-        show(image, sprite.art);
-        sprite.parent = parent ? sprites[*parent] : SpriteId{};
-        sprites.push_back(state.add_sprite(sprite));
-    }
-    for (auto& [image, emitter] : world.emitters) {
-        show(image, emitter.art);
-        state.add_emitter(std::move(emitter));
-    }
-}
-
-std::vector<InstanceId> add_all(World world, const scene::Preparation& preparation, scene::State& state) {
-    scene::convert(world, state.space);
-    scene::check(world.lighting);
-    for (const ModelData& model : world.models) check_model(model, state);
-    for (std::vector<std::uint32_t> depths; depths.size() < world.instances.size();) {
-        scene::within([&] { return fmt::format("instances[{}]", depths.size()); },
-                      [&] { check_member(world, depths, state); });
-    }
-
-    for (std::size_t i = 0; i < world.lights.size(); ++i) {
-        scene::within([&] { return fmt::format("lights[{}]", i); },
-                      [&] { check_world_light(world, world.lights[i], state.space); });
-    }
-
-    check_landscape(world, state);
-    scene::check_cells(world, state.space);
-    scene::check_sprites_and_emitters(world, state);
-
-    std::vector<ModelId> models;
-    models.reserve(world.models.size());
-    for (ModelData& model : world.models) models.push_back(add_checked(std::move(model), state));
-    hand_on(preparation, models, state);
-    scene::add_cells(world, state);
-    std::vector<InstanceId> instances;
+void scene::add_contents(World world, Members& members, State& state) {
+    add_cells(world, members, state);
+    std::vector<InstanceId>& instances = members.instances;
     instances.reserve(world.instances.size());
+    state.instances.make_room(world.instances.size());
     for (WorldInstance& each : world.instances) {
-        each.instance.model = models[each.model];
+        each.instance.model = members.models[each.model];
         each.instance.parent = each.parent ? instances[*each.parent] : InstanceId{};
         if (const auto& animation = each.animation) {
             const Model& played = state.models[each.instance.model].model;
-            each.instance.pose =
-                state.add(state.poses, Pose{played.skeleton, {playback_of(*animation, played.clips[animation->clip])}});
+            each.instance.pose = members.poses.emplace_back(state.add(
+                state.poses, Pose{played.skeleton, {playback_of(*animation, played.clips[animation->clip])}}));
         }
         instances.push_back(state.add_instance(std::move(each.instance)));
     }
     for (WorldLight& each : world.lights) {
         each.light.parent = each.parent ? instances[*each.parent] : InstanceId{};
-        state.add_light(std::move(each.light));
+        members.lights.push_back(state.add_light(std::move(each.light)));
     }
-    for (Terrain& terrain : world.terrains) state.terrains.add(state.land_of(std::move(terrain)));
+    for (Terrain& terrain : world.terrains)
+        members.terrains.push_back(state.terrains.add(state.land_of(std::move(terrain))));
     for (auto& [model, scatter] : world.scatters) {
-        scatter.model = models[model];
-        state.add(state.scatters, std::move(scatter));
+        scatter.model = members.models[model];
+        members.scatters.push_back(state.add(state.scatters, std::move(scatter)));
     }
-    for (Water& water : world.waters) state.waters.add(std::move(water));
-    add_sprites_and_emitters(world, state);
-    state.lighting = std::move(world.lighting);
-    return instances;
+    for (Water& water : world.waters) members.waters.push_back(state.waters.add(std::move(water)));
+    add_sprites_and_emitters(world, members, state);
 }
 
-}  // namespace
-
 ModelId Scene::add_model(ModelData data) {
-    check_model(data, *state_);
-    return add_checked(std::move(data), *state_);
+    check_model(data, false, *state_);
+    return scene::add_checked(std::move(data), *state_);
 }
 
 ModelId Scene::add_model(PreparedModel model) {
@@ -213,11 +228,11 @@ ModelId Scene::add_model(PreparedModel model) {
 }
 
 std::vector<InstanceId> Scene::add_world(World world) {
-    return add_all(std::move(world), {}, *state_);
+    return add_all(std::move(world), nullptr, *state_);
 }
 
 std::vector<InstanceId> Scene::add_world(PreparedWorld world) {
-    return world.preparation_ ? add_all(std::move(world.world_), *world.preparation_, *state_)
+    return world.preparation_ ? add_all(std::move(world.world_), world.preparation_.get(), *state_)
                               : std::vector<InstanceId>{};
 }
 

@@ -31,6 +31,11 @@ public:
         return {index, entry.generation};
     }
 
+    /// For many more at once, which would otherwise leave up to as many entries again unused.
+    void make_room(std::size_t more) {
+        if (size() + more > 2 * entries_.capacity()) entries_.reserve(size() + more + more / 16);
+    }
+
     T& edit(Id id) {
         check(id);
         log_.touch(id.index);

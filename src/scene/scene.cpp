@@ -103,16 +103,11 @@ const Model& Scene::model(ModelId id) const {
 void Scene::remove(ModelId id) {
     const scene::StoredModel removed = state_->models.remove(id);
     state_->count_uses(removed.model, -1);
-    const auto remove_unused = [&](const auto& pool, const auto& owned) {
-        for (const auto each : owned) {
-            if (pool.contains(each) && !pool.in_use(each)) this->remove(each);
-        }
-    };
-    remove_unused(state_->meshes, removed.meshes);
-    remove_unused(state_->materials, removed.materials);
-    remove_unused(state_->textures, removed.textures);
-    remove_unused(state_->skeletons, removed.skeletons);
-    remove_unused(state_->clips, removed.clips);
+    scene::remove_unused(*this, state_->meshes, removed.meshes);
+    scene::remove_unused(*this, state_->materials, removed.materials);
+    scene::remove_unused(*this, state_->textures, removed.textures);
+    scene::remove_unused(*this, state_->skeletons, removed.skeletons);
+    scene::remove_unused(*this, state_->clips, removed.clips);
     state_->ready.forget_unused();
 }
 

@@ -7,7 +7,7 @@
 #include "scene/clips.h"
 #include "scene/ground.h"
 #include "scene/pool.h"
-#include "scene/preparation.h"
+#include "scene/regions.h"
 #include "scene/sharing.h"
 #include "scene/sprite_store.h"
 
@@ -84,6 +84,8 @@ struct State {
     Sharing<Image> image_sharing{};
     SpriteStore sprites{};
     Pool<StoredEmitter, EmitterId> emitters{"emitter"};
+    Pool<StoredRegion, RegionId> regions{"region"};
+    Pool<Early, EarlyId> early{"early asset"};
 
     /// Adds `change` to the user count of each thing that the argument refers to.
     void count_uses(const Material& material, int change);
@@ -119,6 +121,14 @@ struct State {
     SpriteId add_sprite(const Sprite& sprite);
     EmitterId add_emitter(Emitter emitter);
 };
+
+/// Removes those of `owned` that are still there, and that nothing else has come to use.
+template <class T, class Id>
+void remove_unused(Scene& scene, const Pool<T, Id>& pool, const std::vector<Id>& owned) {
+    for (const Id each : owned) {
+        if (pool.contains(each) && !pool.in_use(each)) scene.remove(each);
+    }
+}
 
 /// The material that an instance gives to a part of its model.
 MaterialId material_of(const Instance& instance, const Model& model, std::size_t part);

@@ -394,5 +394,49 @@ TEST_F(CRenderer, PresentsToAWindow) {
     hv_window_destroy(window);
 }
 
+hv_world_asset* world_of_one_lamp(void* /*user*/) {
+    const auto light = FRESH(hv_light);
+    auto lamp = FRESH(hv_world_light);
+    lamp.light = &light;
+    auto world = FRESH(hv_world);
+    world.lights = &lamp;
+    world.light_count = 1;
+    hv_world_asset* asset = nullptr;
+    EXPECT_OK(hv_world_asset_create(&world, &asset));
+    return asset;
+}
+
+TEST_F(CRenderer, RegionsAndStreamedWorldsComeAndGo) {
+    open();
+    const auto lamps = [&] {
+        const hv_light_id* ids = nullptr;
+        size_t count = 0;
+        EXPECT_OK(hv_scene_lights(scene, &ids, &count));
+        return count;
+    };
+    hv_world_asset* asset = world_of_one_lamp(nullptr);
+    hv_region_id region{};
+    bool done = false;
+    EXPECT_OK(hv_scene_begin_region(scene, asset, &region));
+    hv_world_asset_destroy(asset);
+    EXPECT_EQ(lamps(), 0);
+    EXPECT_OK(hv_scene_advance(scene, region, 1, true, &done));
+    EXPECT_EQ(std::pair(done, lamps()), std::pair(true, size_t{1}));
+    EXPECT_OK(hv_scene_remove_region(scene, region));
+
+    hv_streamer* streamer = nullptr;
+    EXPECT_OK(hv_streamer_create(nullptr, &streamer));
+    auto world = FRESH(hv_streamed_world);
+    world.distance = 5;
+    EXPECT_REFUSED(hv_streamer_add(streamer, &world), "no function to load it");
+    world.load = world_of_one_lamp;
+    EXPECT_OK(hv_streamer_add(streamer, &world));
+    EXPECT_OK(hv_streamer_settle(streamer, scene, {1, 0, 0}));
+    EXPECT_EQ(lamps(), 1);
+    EXPECT_OK(hv_streamer_update(streamer, scene, {9, 0, 0}, renderer, nullptr));
+    EXPECT_EQ(lamps(), 0);
+    hv_streamer_destroy(streamer);
+}
+
 }  // namespace
 }  // namespace highvane::test

@@ -5,4 +5,4 @@ highvane_test(render
   local_shadows_test.cpp merging_test.cpp movers_test.cpp
   random_edits_test.cpp scatter_test.cpp shading_test.cpp shadows_test.cpp sky_test.cpp spirv_test.cpp
   switches_test.cpp terrain_test.cpp textures_test.cpp views_test.cpp visibility_test.cpp water_test.cpp
-  particles_test.cpp sprites_test.cpp)
+  memory_test.cpp regions_test.cpp particles_test.cpp sprites_test.cpp)

@@ -168,5 +168,13 @@ TEST_F(Threads, HaveTheirOwnErrorsAndResultsInTheCApi) {
     hv_world_asset_destroy(asset);
 }
 
+TEST_F(Threads, WorldsStreamInWhileTheSceneIsDrawn) {
+    Scene scene;
+    Player player;
+    Streamer streamer({{[] { return village(2); }, {}, 50}, {[] { return village(2); }, {9, 0, 0}, 50}});
+    while (!streamer.update(scene, {}, player.renderer.settings())) player.draw(scene);
+    EXPECT_EQ(streamer.regions().size(), 2);
+}
+
 }  // namespace
 }  // namespace highvane::test

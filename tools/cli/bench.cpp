@@ -82,7 +82,8 @@ ExitStatus run(const BenchCommand& command) {
     if (command.against) before.emplace(StoredFile(*command.against).root());
 
     Stage stage = Stage::open(command.stage, warn);
-    const std::vector<Trial> trials = time_path(stage, command.timing, [&](double time) { return stage.draw(time); });
+    const std::vector<Trial> trials =
+        time_path(stage, command.timing, [&](double time) { return stage.draw_timed(time); });
     const Report report = stage.report(trials);
     if (command.last_picture) save_png(stage.view().read_color(), *command.last_picture);
     if (command.trace) write_file(*command.trace, trace_json(trials));

@@ -51,6 +51,8 @@ Json report_object(const Report& report) {
               {"first_frame_ms", figure(report.first_frame_ms)},
               {"peak_rss_mib", figure(to_mib(report.peak_resident_bytes))},
               {"device_memory_mib", figure(to_mib(report.device_bytes))},
+              {"peak_device_memory_mib", figure(to_mib(report.peak_device_bytes))},
+              {"dropped_detail_mib", figure(to_mib(report.dropped_bytes))},
               {"frame_ms", distribution_json(summary.frame_ms)},
               {"cpu_ms", distribution_json(summary.cpu_ms)}};
     if (summary.present_ms.max > 0) json["present_ms"] = distribution_json(summary.present_ms);

@@ -97,6 +97,8 @@ struct Report {
     double first_frame_ms = 0;
     std::uint64_t peak_resident_bytes = 0;
     std::uint64_t device_bytes = 0;
+    std::uint64_t peak_device_bytes = 0;  ///< These two are the most after any frame.
+    std::uint64_t dropped_bytes = 0;
     FrameSummary summary{};
 };
 

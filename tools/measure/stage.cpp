@@ -15,6 +15,7 @@ Stage Stage::open(const StageOptions& options, const Warn& warn) {
     auto renderer = std::async(std::launch::async, [&] { return Renderer(options.renderer); });
     Subject subject = load_subject(options.input, options.camera, options.view.size, warn);
     Stage stage(renderer.get(), options);
+    stage.warn = warn;
     stage.show(std::move(subject));
     return stage;
 }
@@ -38,6 +39,7 @@ void Stage::show(Subject subject) {
     subject_ = std::move(subject);
     load_ms_ = since_start_.milliseconds();
     first_frame_ms_.reset();
+    peak_device_bytes_ = dropped_bytes_ = 0;
 }
 
 FrameSample Stage::draw(double time) {
@@ -46,15 +48,30 @@ FrameSample Stage::draw(double time) {
 }
 
 FrameSample Stage::draw(const Camera& camera, double time, const FrameExtras& extras, const Stopwatch& since_updates) {
+    if (streaming == Streaming::live) {
+        subject_.streamer.update(subject_.scene, eye_of(extras.culling_camera.value_or(camera)), renderer_.settings());
+    } else {
+        subject_.streamer.settle(subject_.scene, eye_of(camera));
+    }
+    for (const std::string& line : subject_.streamer.take_warnings()) warn(line);
     const double update_ms = since_updates.milliseconds();
     const double start_ms = since_start_.milliseconds() - update_ms;
     renderer_.render(subject_.scene, view_, camera, time, extras);
+    peak_device_bytes_ = std::max(peak_device_bytes_, renderer_.device_memory());
     renderer_.wait();
     const double frame_ms = since_updates.milliseconds();
 
     if (!first_frame_ms_) first_frame_ms_ = frame_ms;
     FrameStatistics statistics = view_.statistics();
+    dropped_bytes_ = std::max(dropped_bytes_, statistics.dropped_bytes);
     return {frame_ms, update_ms + statistics.cpu_ms, std::move(statistics), 0, start_ms};
+}
+
+FrameSample Stage::draw_timed(double time) {
+    streaming = time > 0 ? Streaming::live : Streaming::waiting;
+    FrameSample sample = draw(time);
+    streaming = Streaming::waiting;
+    return sample;
 }
 
 Report Stage::report(std::span<const Trial> trials) {
@@ -65,6 +82,8 @@ Report Stage::report(std::span<const Trial> trials) {
             .first_frame_ms = first_frame_ms_.value_or(0),
             .peak_resident_bytes = peak_resident_bytes(),
             .device_bytes = renderer_.device_memory(),
+            .peak_device_bytes = peak_device_bytes_,
+            .dropped_bytes = dropped_bytes_,
             .summary = summarize(trials)};
 }
 

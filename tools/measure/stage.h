@@ -34,6 +34,9 @@ struct StageOptions {
 /// Applies the preset and the settings of `options`. @throws Error for a bad name or value.
 Settings configured(Settings settings, const StageOptions& options);
 
+/// Whether a frame waits for the streamed worlds that it should show, or goes on without them as a game's would.
+enum class Streaming : std::uint8_t { waiting, live };
+
 class Stage {
 public:
     /// Loads the input while the device starts. If both fail, the input's Error is the one thrown.
@@ -51,11 +54,16 @@ public:
     /// The same through any camera, for a frame whose time counts from `since_updates`.
     FrameSample draw(const Camera& camera, double time, const FrameExtras& extras = {},
                      const Stopwatch& since_updates = {});
+    /// As a frame of a trial, in which only those at time 0 wait for streamed worlds.
+    FrameSample draw_timed(double time);
     [[nodiscard]] Report report(std::span<const Trial> trials);
 
     [[nodiscard]] Renderer& renderer() { return renderer_; }
     [[nodiscard]] View& view() { return view_; }
     [[nodiscard]] Subject& subject() { return subject_; }
+
+    Streaming streaming = Streaming::waiting;
+    Warn warn = [](const std::string&) {};  ///< Gets the warnings of streamed worlds.
 
 private:
     Subject subject_;
@@ -64,6 +72,8 @@ private:
     Settings device_defaults_;
     Stopwatch since_start_;
     double load_ms_ = 0;
+    std::uint64_t peak_device_bytes_ = 0;
+    std::uint64_t dropped_bytes_ = 0;
     std::optional<double> first_frame_ms_;
 };
 

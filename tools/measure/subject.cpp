@@ -19,6 +19,10 @@ double longest_motion(const World& world) {
 
 }  // namespace
 
+Position eye_of(const Camera& camera) {
+    return camera.view ? camera.ray_through({1, 1}, {2, 2}).origin : camera.position;
+}
+
 double length_of(const Clip& clip) {
     double length = 0;
     for (const Track& track : clip.tracks) length = std::max<double>(length, track.times.back());
@@ -51,8 +55,15 @@ Subject load_subject(const InputOptions& input, const CameraOptions& options, Si
                      const Progress& preparing) {
     World world = load_input(input);
     std::optional<CameraPath> camera = find_camera(world.cameras, options);
-    Subject subject{.cameras = world.cameras, .motion = longest_motion(world)};
+    Subject subject{.cameras = world.cameras, .motion = longest_motion(world), .streamer = Streamer(world.streamed)};
+    const std::optional<Position> first_streamed =
+        world.streamed.empty() ? std::nullopt : std::optional(world.streamed.front().position);
     subject.instances = add_input(subject.scene, std::move(world), input.name, warn, preparing);
+    if (first_streamed) {
+        subject.streamer.settle(
+            subject.scene, camera ? eye_of(adjusted(*camera, options).at(0)) : options.eye.value_or(*first_streamed));
+        std::ranges::for_each(subject.streamer.take_warnings(), warn);
+    }
     if (!camera) camera = framing_camera(bounds_during(subject.scene, subject.motion), size, options);
     subject.camera = adjusted(*camera, options);
     return subject;

@@ -1,7 +1,7 @@
 // An input as a scene, with the cameras that it can be seen through. It needs no device.
 #pragma once
 
-#include <highvane/scene.h>
+#include <highvane/streamer.h>
 
 #include "measure/input.h"
 
@@ -19,6 +19,7 @@ struct Subject {
     std::vector<CameraPath> cameras{};    ///< The input's own.
     CameraPath camera{};                  ///< The one that the options ask for.
     double motion = 0;                    ///< The seconds that its longest clip or path of keys takes.
+    Streamer streamer = Streamer();
 };
 
 /// A camera that has to frame the input does so for a view of `size`. `preparing` is as for `add_input`.
@@ -32,6 +33,8 @@ std::vector<InstanceId> add_input(Scene& scene, World world, const std::string& 
 
 /// Around all that the scene shows at a few moments of its motion.
 Bounds bounds_during(const Scene& scene, double duration);
+
+Position eye_of(const Camera& camera);
 
 /// In seconds.
 double length_of(const Clip& clip);

@@ -35,6 +35,8 @@ Session::Session(const ViewCommand& command, const RendererOptions& renderer)
       stage(Renderer(renderer), command.stage),
       timeline{.time = command.time.value_or(0), .playing = !command.time},
       folder_(command.folder) {
+    stage.streaming = Streaming::live;
+    stage.warn = [this](const std::string& line) { notices.warn(line); };
     stage.subject().scene.set_lighting({.background = {0.05F, 0.06F, 0.08F}});
 }
 

@@ -175,7 +175,7 @@ typedef struct hv_frame_statistics {
     size_t struct_size;
     uint64_t frame;
     double cpu_ms;
-    uint64_t poses_computed;
+    uint64_t poses_computed, dropped_bytes;
     const hv_counters* counters;
     const hv_pass_statistics* passes;
     size_t pass_count;

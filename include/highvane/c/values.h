@@ -65,6 +65,7 @@ typedef struct hv_scatter_id { uint32_t index, generation; } hv_scatter_id;
 typedef struct hv_water_id { uint32_t index, generation; } hv_water_id;
 typedef struct hv_sprite_id { uint32_t index, generation; } hv_sprite_id;
 typedef struct hv_emitter_id { uint32_t index, generation; } hv_emitter_id;
+typedef struct hv_region_id { uint32_t index, generation; } hv_region_id;
 /* clang-format on */
 
 typedef struct hv_transform {

@@ -50,6 +50,7 @@ public:
     /// Errors name the file.
     Heightmap heightmap(const Path& path);
 
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
     Budget& budget() { return budget_; }
     void spend(const Json& place, std::uint64_t bytes) {
         place.blame([&] { budget_.spend(bytes); });

@@ -13,14 +13,32 @@ class OutlineReader {
 public:
     explicit OutlineReader(Loader& loader) : loader_(&loader) {}
 
-    Outline read(const Path& path, Bytes text) {
-        read_world(path, std::move(text));
+    Outline read(const Path& path, Bytes text, Nesting nesting) {
+        read_world(path, std::move(text), nesting);
         return std::move(outline_);
     }
 
 private:
-    const WorldFile& read_world(const Path& path, Bytes text) {
-        auto world = std::make_unique<WorldFile>(path, text);
+    using Names = std::set<std::string_view>;
+
+    /// Lists the instances that are streamed. @returns the assets that only they use.
+    static Names find_streamed(WorldFile& world) {
+        const Json root = world.json.root();
+        const Json::Children instances = root["instances"].items();
+        Names names;
+        for (std::size_t index = 0; index < instances.size(); ++index) {
+            if (!instances[index]["distance"]) continue;
+            world.streamed.push_back(index);
+            names.insert(instances[index].at("asset").string());
+        }
+        for (std::size_t index = 0; index < instances.size() && !names.empty(); ++index) {
+            if (!world.streams(index)) names.erase(instances[index].at("asset").string());
+        }
+        return names;
+    }
+
+    const WorldFile& read_world(const Path& path, Bytes text, Nesting nesting) {
+        auto world = std::make_shared<WorldFile>(path, text);
         text = Bytes();
         const Json root = world->json.root();
         check_world_keys(root);
@@ -28,8 +46,9 @@ private:
         world->cameras = read_cameras(root["cameras"]);
 
         open_.push_back(loader_->real_path(path));
+        const Names unread = nesting == Nesting::streamed ? find_streamed(*world) : Names{};
         for (const Json json : root["assets"].members()) {
-            const Asset& asset = world->assets.emplace_back(read_asset(json));
+            const Asset& asset = world->assets.emplace_back(read_asset(json, unread.contains(json.key())));
             if (asset.world != nullptr) world->depth = std::max(world->depth, asset.world->depth + 1);
         }
         match_instances(*world);
@@ -39,7 +58,7 @@ private:
         return *outline_.worlds.emplace_back(std::move(world));
     }
 
-    Asset read_asset(const Json& json) {
+    Asset read_asset(const Json& json, bool only_streamed) {
         Asset asset{.json = json};
         Json file = json;
         Json scene;
@@ -52,7 +71,9 @@ private:
         const Path path = loader_->resolve(file, std::string(file.string()));
         if (is_world_file(path)) {
             if (scene) scene.fail("only a glTF file has scenes");
-            asset.world = &nested_world(file, path);
+            asset.streamed_path = path;
+            asset.unread = only_streamed;
+            if (!only_streamed) asset.world = &nested_world(file, path);
             return asset;
         }
         const ModelSource source{path, scene ? std::optional<std::size_t>(scene.whole()) : std::nullopt, file};
@@ -79,7 +100,7 @@ private:
         }
         if (found != finished_.end()) return *found->second;
         Bytes text = reference.blame([&] { return loader_->read(path, max_json_bytes); });
-        return read_world(path, std::move(text));
+        return read_world(path, std::move(text), Nesting::whole);
     }
 
     void match_instances(WorldFile& world) {
@@ -100,9 +121,13 @@ private:
             const auto found = indices.find(name);
             if (found == indices.end()) instances[index].fail_unknown("asset", name, names);
             world.asset_of_instance[index] = found->second;
+            if (const Json distance = instances[index]["distance"];
+                distance && world.asset_of(index).streamed_path.empty())
+                distance.fail("only a world can be streamed, and {} is a model", quote(name));
         });
         world.light_count = root["lights"].items().size();
         for (std::size_t index = 0; index < instances.size(); ++index) {
+            if (world.streams(index)) continue;
             const WorldFile* nested = world.asset_of(index).world;
             if (nested != nullptr) world.light_count += nested->light_count;
             world.instance_count += 1 + (nested != nullptr ? nested->instance_count : 0);
@@ -122,8 +147,8 @@ private:
 
 }  // namespace
 
-Outline read_outline(const Path& path, Bytes text, Loader& loader) {
-    return OutlineReader(loader).read(path, std::move(text));
+Outline read_outline(const Path& path, Bytes text, Loader& loader, Nesting nesting) {
+    return OutlineReader(loader).read(path, std::move(text), nesting);
 }
 
 }  // namespace highvane::files

@@ -172,10 +172,10 @@ Fog read_fog(const Json& json) {
 
 void check_instance_keys(const Json& json) {
     json.allow_keys(
-        {"asset",          "position",        "yaw",        "scale",  "tint",  "rotation",     "matrix",
-         "opacity",        "static",          "layers",     "name",   "tag",   "palette",      "materials",
-         "keys",           "animation",       "visible",    "parent", "joint", "casts_shadow", "receives_shadow",
-         "lightmap_scale", "lightmap_offset", "draw_layer", "cells"});
+        {"asset",          "position",        "yaw",        "scale",  "tint",    "rotation",     "matrix",
+         "opacity",        "static",          "layers",     "name",   "tag",     "palette",      "materials",
+         "keys",           "animation",       "visible",    "parent", "joint",   "casts_shadow", "receives_shadow",
+         "lightmap_scale", "lightmap_offset", "draw_layer", "cells",  "distance"});
 }
 
 Transform read_transform(const Json& json, Transform transform) {

@@ -5,9 +5,9 @@
 #include "assets/world/landscape.h"
 #include "assets/world/lights.h"
 #include "assets/world/nesting.h"
-#include "assets/world/outline.h"
 #include "assets/world/overrides.h"
 #include "assets/world/sprites.h"
+#include "assets/world/streamed.h"
 #include "assets/world/values.h"
 
 #include <algorithm>
@@ -44,6 +44,7 @@ public:
         const WorldFile& top = *outline_->worlds.back();
         world_.lighting = top.lighting;
         world_.cameras = top.cameras;
+        world_.streamed = streamed_worlds(outline_->worlds.back(), *loader_);
         for (const auto& file : outline_->worlds) {
             loader_->spend(file->json.root(),
                            file->instance_count * sizeof(WorldInstance) + file->light_count * sizeof(WorldLight));
@@ -134,7 +135,9 @@ private:
         for (std::size_t index = 0; index < instances.size(); ++index) {
             std::size_t count = 1;
             std::size_t lights = 0;
-            if (const WorldFile* nested = file.asset_of(index).world) {
+            if (file.streams(index)) {
+                count = 0;
+            } else if (const WorldFile* nested = file.asset_of(index).world) {
                 const Group& group = groups_.at(nested);
                 count = group.instances.size();
                 lights = group.lights.size();
@@ -174,6 +177,7 @@ private:
     /// Fills the share of `group` that the instance `index` of `file` has.
     void place(const WorldFile& file, std::size_t index, const Json& json, std::span<const Start> starts,
                Group& group) {
+        if (file.streams(index)) return;
         const std::span<WorldInstance> out = share_of(index, starts, group);
         const Asset& asset = file.asset_of(index);
         const Attachment& attachment = file.hierarchy.instances[index];
@@ -210,7 +214,7 @@ private:
         group.plan = CellPlan(root);
         for (std::size_t index = 0; index < instances.size(); ++index) {
             const WorldFile* nested = file.asset_of(index).world;
-            if (nested == nullptr || groups_.at(nested).plan.cells.empty()) continue;
+            if (nested == nullptr || file.streams(index) || groups_.at(nested).plan.cells.empty()) continue;
             const bool moves = file.hierarchy.instances[index].mobility == Mobility::moving;
             std::uint32_t shift = 0;
             if (moves) {
@@ -260,18 +264,24 @@ private:
 
         std::vector<Restyling> of_asset;
         for (const Asset& asset : file.assets) {
+            of_asset.push_back({asset.materials});
+            if (asset.unread) continue;
             Names names = material_names(asset);
             check_overrides(asset.materials, names, *loader_, warnings_);
             group.materials.merge(names);
-            of_asset.push_back({asset.materials});
         }
         Restyling of_file{file.json.root()["materials"]};
+        // What materials its streamed worlds have is not known yet.
+        if (!file.streamed.empty()) {
+            for (const Json named : of_file.overrides.members()) group.materials.insert(named.key());
+        }
         check_overrides(of_file.overrides, group.materials, *loader_, warnings_);
 
         // Instances that say the same share one look.
         std::map<std::pair<std::uint32_t, std::string>, Restyling> of_instances;
         Restyling none;
         for (std::size_t index = 0; index < instances.size(); ++index) {
+            if (file.streams(index)) continue;
             const std::uint32_t asset = file.asset_of_instance[index];
             Restyling* own = &none;
             if (const Json overrides = instances[index]["materials"]) {
@@ -306,7 +316,7 @@ private:
             const auto found = std::ranges::find(names, name.string());
             if (found == names.end()) json.fail_unknown("asset", name.string(), names);
             const Asset& asset = top.assets[found - names.begin()];
-            if (asset.world != nullptr) name.fail("it is a world, and only a model can be scattered");
+            if (!asset.streamed_path.empty()) name.fail("it is a world, and only a model can be scattered");
             if (!root["terrain"]) json.fail(R"(there is no "terrain" to scatter it on)");
             Restyling of_asset{asset.materials};
             world_.scatters.push_back({restyle(restyle(asset.model, of_file), of_asset), std::move(scatter)});
@@ -347,8 +357,8 @@ private:
 
 }  // namespace
 
-World read_world(const Path& path, Bytes text, Loader& loader) {
-    return WorldBuilder(read_outline(path, std::move(text), loader), loader).build();
+World read_world(const Path& path, Bytes text, Loader& loader, Nesting nesting) {
+    return WorldBuilder(read_outline(path, std::move(text), loader, nesting), loader).build();
 }
 
 }  // namespace highvane::files

@@ -1,7 +1,7 @@
 // A world file, with all that it refers to, as a World.
 #pragma once
 
-#include "assets/io/loader.h"
+#include "assets/world/outline.h"
 
 #include <highvane/world.h>
 
@@ -9,6 +9,6 @@ namespace highvane::files {
 
 /// `text` is the content of the world file at `path`. Nested worlds are flattened or hung on a carrier, and only
 /// models that are placed are kept.
-World read_world(const Path& path, Bytes text, Loader& loader);
+World read_world(const Path& path, Bytes text, Loader& loader, Nesting nesting = Nesting::streamed);
 
 }  // namespace highvane::files

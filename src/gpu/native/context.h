@@ -38,6 +38,9 @@ struct Retirable {
     Retirable(Retirable&&) = delete;
     Retirable& operator=(Retirable&&) = delete;
     virtual ~Retirable() = default;
+
+    /// Of device memory.
+    [[nodiscard]] virtual std::uint64_t bytes() const { return 0; }
 };
 
 struct Context {

@@ -35,6 +35,7 @@ public:
 
     [[nodiscard]] vk::DeviceMemory memory() const { return *block_->memory; }
     [[nodiscard]] vk::DeviceSize offset() const { return range_.offset; }
+    [[nodiscard]] vk::DeviceSize size() const { return range_.size; }
     /// For `upload` and `readback` memory, which is coherent.
     [[nodiscard]] std::span<std::byte> mapped() const { return block_->mapped.subspan(range_.offset, range_.size); }
 

@@ -8,6 +8,7 @@ namespace highvane::gpu {
 
 struct NativeBuffer : Retirable {
     NativeBuffer(Context& context, vk::DeviceSize size, MemoryUse use);
+    [[nodiscard]] std::uint64_t bytes() const override { return memory.size(); }
 
     vk::raii::Buffer buffer;
     Allocation memory;
@@ -18,6 +19,7 @@ struct NativeTexture : Retirable {
     NativeTexture(Context& context, const TextureDescription& description);
     /// Somebody else's colour attachment, which is ready to be drawn into.
     NativeTexture(vk::Image borrowed, vk::ImageView attachment, const vk::ImageSubresourceRange& range);
+    [[nodiscard]] std::uint64_t bytes() const override { return owned ? owned->memory.size() : 0; }
 
     struct Owned {
         Owned(Context& context, const TextureDescription& description);

@@ -89,13 +89,13 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
         // See `tallness`. An odd number puts a ring on the horizon.
         const float deepest = max(half.x, std::sqrt(half.x * half.y));
         const ImpostorShape shape{half.x, half.y, max(2 * std::floor(deepest * rings_a_texel / 2) + 1, fewest_rings)};
-        const Size size = pictures_size(shape);
+        const ImpostorDesign design{shape, scale(translate(upright, box.center()), glm::dvec3(texel)),
+                                    box.extent() / texel, glows};
         const vec2 cell = cell_size(shape);
-        if ((glows ? 2 : 1) * bytes_a_texel * size.width * size.height > most_bytes ||
+        if (atlas_bytes(design) > most_bytes ||
             card_cost + texel_cost * cell.x * cell.y > cost_within(subject, geometry, static_cast<float>(texel)))
             continue;
-        return ImpostorDesign{shape, scale(translate(upright, box.center()), glm::dvec3(texel)), box.extent() / texel,
-                              glows};
+        return design;
     }
     return std::nullopt;
 }
@@ -104,6 +104,11 @@ Size pictures_size(const ImpostorShape& shape) {
     const auto rings = static_cast<uint>(shape.rings);
     const uvec2 cell = cell_size(shape);
     return {cell.x * rings, cell.y * ((views_below(rings, rings) + rings - 1) / rings)};
+}
+
+std::uint64_t atlas_bytes(const ImpostorDesign& design) {
+    const Size size = pictures_size(design.shape);
+    return (design.glows ? 2 : 1) * bytes_a_texel * size.width * size.height;
 }
 
 std::vector<ImpostorView> views_of(const ImpostorShape& shape) {

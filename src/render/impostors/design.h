@@ -53,6 +53,7 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
 
 /// Of its pictures. The atlas of one that glows is twice as wide.
 Size pictures_size(const ImpostorShape& shape);
+std::uint64_t atlas_bytes(const ImpostorDesign& design);
 std::vector<ImpostorView> views_of(const ImpostorShape& shape);
 
 /// The indices of the coarsest level whose error, through `matrix`, is within `error`.

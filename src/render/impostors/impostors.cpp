@@ -23,7 +23,10 @@ std::uint64_t allowance_for(std::size_t copies) {
 }  // namespace
 
 Impostors::Impostors(const Storage& storage, Geometry& geometry)
-    : card_(geometry.request(std::make_shared<const Mesh>(card_mesh()))), heap_(storage), heads_(storage) {}
+    : purse_(storage.purse),
+      card_(geometry.request(std::make_shared<const Mesh>(card_mesh()))),
+      heap_(storage),
+      heads_(storage) {}
 
 void Impostors::expect(ModelId model, std::size_t copies) {
     expecting_more_ = std::exchange(expected_[model], copies) != copies || expecting_more_;
@@ -35,6 +38,12 @@ const Impostor* Impostors::of(ModelId model) const {
     if (found == entries_.end() || !found->second.wanted) return nullptr;
     const std::optional<Impostor>& impostor = found->second.impostor;
     return impostor ? &*impostor : nullptr;
+}
+
+std::uint64_t Impostors::bytes() const {
+    std::uint64_t total = 0;
+    for (const auto& [model, entry] : entries_) total += entry.impostor ? atlas_bytes(entry.impostor->design) : 0;
+    return total;
 }
 
 bool Impostors::notice_edits(const Shot& shot) {
@@ -76,7 +85,7 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
     // When all together would take too much, each gets half as much, and so on.
     std::uint64_t total = 0;
     for (const auto& [model, entry] : entries_) total += allowance_for(copies_of(model));
-    const std::uint64_t sharing = std::bit_ceil(total / bytes_for_all + 1);
+    const std::uint64_t sharing = std::bit_ceil(total / std::min(bytes_for_all, purse_->budget / 4) + 1);
 
     std::vector<std::uint32_t> changed;
     for (auto& [model, entry] : entries_) {

@@ -44,6 +44,8 @@ public:
     /// What an impostor's row has in place of a material.
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
 
+    [[nodiscard]] std::uint64_t bytes() const;
+
     /// Calls `bake(impostor, subject)` for each that the last update made.
     template <class Bake>
     void for_each_fresh(Bake bake) const {
@@ -63,6 +65,7 @@ private:
     bool notice_edits(const Shot& shot);
     void redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry);
 
+    std::shared_ptr<const Purse> purse_;
     Geometry::Hold card_;
     Heap heap_;
     Table<MaterialHead> heads_;

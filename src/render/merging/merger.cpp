@@ -66,8 +66,7 @@ std::optional<Piece> Merger::piece_for(std::uint64_t identity, const Space& spac
 
 void Merger::read_changes(const Shot& shot, std::set<Place>& stale) {
     std::vector<std::uint64_t> changed = stores_.items.one_offs().take_changes();
-    const bool materials_edited = !shot.scene.materials.changes().read(material_cursor_).empty();
-    if (!shot.scene.textures.changes().read(texture_cursor_).empty() || materials_edited) {
+    if (std::exchange(material_rewrites_, stores_.materials.rewrites()) != stores_.materials.rewrites()) {
         for (const auto& [place, region] : regions_) {
             for (const auto& [identity, piece] : region.pieces) {
                 if (!same_bytes(piece.head, stores_.materials.heads()[piece.row.material])) changed.push_back(identity);

@@ -36,8 +36,7 @@ private:
     Stores stores_;
     std::map<Place, Region> regions_;
     std::unordered_map<std::uint64_t, Place> places_;  ///< Of each piece.
-    scene::Cursor material_cursor_{};
-    scene::Cursor texture_cursor_{};
+    std::uint64_t material_rewrites_ = 0;
     bool switched_on_ = false;
 };
 

@@ -3,6 +3,7 @@
 
 #include "core/ranges.h"
 #include "render/animation/deformable.h"
+#include "render/memory/rations.h"
 #include "render/tables/by_value.h"
 #include "render/tables/table.h"
 #include "scene/rig.h"
@@ -22,6 +23,12 @@ struct VertexBuffers {
 
     /// Small ones, which count as one resource with the rest of `storage`.
     static VertexBuffers within(const Storage& storage);
+    /// The same, with room for just so much.
+    static VertexBuffers within(const Storage& storage, std::uint64_t vertex_count, std::uint64_t index_count);
+    [[nodiscard]] std::uint64_t bytes() const {
+        return positions.size() + surfaces.size() + details.size() + indices.size();
+    }
+    [[nodiscard]] bool holds(std::uint64_t vertex_count, std::uint64_t index_count) const;
     /// Keeps what they hold.
     void grow(gpu::Frame& frame, std::uint64_t vertex_count, std::uint64_t index_count);
     void upload(gpu::Frame& frame, const Mesh& mesh, std::uint64_t first_vertex, std::uint64_t first_index) const;
@@ -34,6 +41,7 @@ struct GeometryPage {
     VertexBuffers buffers;
     RangeAllocator vertex_ranges;
     RangeAllocator index_ranges;
+    bool released = false;  ///< It was empty, and only keeps its number.
 };
 
 ChunkRow chunk_row(const assets::PreparedMesh& prepared, const assets::Chunk& chunk, std::uint64_t first_vertex,
@@ -50,6 +58,8 @@ struct StoredMesh {
     bool dynamic = false;
     bool full_alpha = false;  ///< At every vertex, for good.
     scene::MeshExtents extents;
+    vec2 repeat_length{};  ///< How long a whole repeat of either UV set is on it.
+    std::uint32_t ration = no_index;
     std::optional<Deformable> deformable;
 };
 
@@ -65,9 +75,9 @@ public:
     bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
-    /// The same for a mesh that is not the scene's.
-    Hold request(const scene::SharedMesh& mesh, scene::TangentSet tangents = {}) {
-        return store_.hold({mesh, tangents});
+    /// The same for a mesh that is not the scene's, or not yet. If it is `rationed`, its chunks and page may change.
+    Hold request(const scene::SharedMesh& mesh, scene::TangentSet tangents = {}, bool rationed = false) {
+        return store_.hold({mesh, tangents, rationed});
     }
     /// For a row of the chunk table that belongs to no mesh. It reaches the device with the next `upload`.
     std::uint32_t add_chunk(const ChunkRow& row);
@@ -76,20 +86,50 @@ public:
     /// Prepares what was requested and is not ready, on all cores, and frees what was forgotten.
     void upload(gpu::Frame& frame, const scene::ReadyAssets& ready);
 
+    /// Stores some at other steps. @returns the scene's slots of those that went to another page.
+    std::vector<std::uint32_t> restock(gpu::Frame& frame, std::span<const StepChange> changes);
+    /// Notes that a chunk is seen at `zoom` pixels a unit. @returns its mesh's `repeat_length`.
+    vec2 want(std::uint32_t chunk, float zoom, bool at_once);
+    Rations& rations() { return rations_; }
+    /// In bytes: of all pages, of what is in them, and of one that is made when memory is tight.
+    [[nodiscard]] std::uint64_t capacity() const;
+    [[nodiscard]] std::uint64_t used() const;
+    [[nodiscard]] std::uint64_t tight_page_bytes() const { return storage_.purse->budget / 24; }
+
     [[nodiscard]] const VertexBuffers& page(std::uint32_t index) const { return pages_[index].buffers; }
     [[nodiscard]] const Table<ChunkRow>& chunks() const { return chunks_; }
 
 private:
-    using Key = std::pair<scene::SharedMesh, std::optional<std::uint8_t>>;
+    struct Key {
+        scene::SharedMesh mesh;
+        scene::TangentSet tangents;
+        bool rationed = false;
+        auto operator<=>(const Key&) const = default;
+    };
     using Store = ByValue<Key, StoredMesh>;
 
-    void allocate(const Mesh& mesh, StoredMesh& stored);
+    struct Rationed {
+        const Key* key = nullptr;
+        StoredMesh* stored = nullptr;
+        float first_error = 0;                           ///< Of step 1.
+        std::optional<assets::PreparedMesh> prepared{};  ///< Kept only once memory is tight.
+    };
+
+    void begin_ration(const Store::Fresh& fresh, assets::PreparedMesh& prepared, bool tight);
+    void store(gpu::Frame& frame, std::span<assets::PreparedMesh> prepared, std::span<StoredMesh* const> stored,
+               bool tight);
+    void allocate(const Mesh& mesh, StoredMesh& stored, bool tight);
+    void free(const StoredMesh& stored);
+    void release_empty_pages();
 
     Storage storage_;
     Heap heap_;
     std::vector<GeometryPage> pages_;
     Table<ChunkRow> chunks_;
     Slots chunk_slots_;
+    Rations rations_;
+    std::vector<Rationed> rationed_;         ///< By ration.
+    std::vector<const StoredMesh*> owners_;  ///< By chunk.
     Store store_;
     /// For each of the scene's slots: the mesh as it is, and with tangents for either UV set.
     std::vector<std::array<Store::Hold, 3>> held_;

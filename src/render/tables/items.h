@@ -62,6 +62,15 @@ public:
     void add_instances_in(const scene::State& scene, std::span<const WorldBox> boxes,
                           std::vector<std::uint32_t>& slots) const;
 
+    [[nodiscard]] std::uint32_t instance_slots() const { return static_cast<std::uint32_t>(residents_.size()); }
+    template <class Visit>
+    void for_each_row(std::uint32_t slot, const Visit& visit) const {
+        for (const Item& item : residents_[slot].items) visit(rows_[item.row]);
+    }
+    [[nodiscard]] std::uint64_t bytes() const {
+        return rows_.size() * sizeof(ItemRow) + instances_.size() * sizeof(InstanceRow);
+    }
+
     OneOffs& one_offs() { return one_offs_; }
     /// The row and the tree of an instance's item, if there still is such an item.
     [[nodiscard]] std::optional<std::pair<std::uint32_t, TreeKey>> find(std::uint64_t identity) const;

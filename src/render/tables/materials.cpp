@@ -81,6 +81,24 @@ std::vector<std::uint32_t> Materials::take_in(gpu::Frame& frame, const Shot& sho
     textures_.upload(frame, scene.ready);
 
     std::erase_if(slots, [&](std::uint32_t slot) { return !entries_[slot].id; });
+    write(frame, scene, slots);
+    return regrouped;
+}
+
+void Materials::restock(gpu::Frame& frame, const Shot& shot, std::span<const StepChange> changes) {
+    if (changes.empty()) return;
+    const std::set<std::uint32_t> changed = textures_.restock(frame, changes);
+    const auto is_changed = [&](const Textures::Hold& texture) { return texture && changed.contains(*texture); };
+    std::vector<std::uint32_t> slots;
+    for (const Entry& entry : entries_) {
+        if (std::ranges::any_of(entry.textures, is_changed)) slots.push_back(entry.id.index);
+    }
+    write(frame, shot.scene, slots);
+    frame.flush_uploads();
+}
+
+void Materials::write(gpu::Frame& frame, const scene::State& scene, std::span<const std::uint32_t> slots) {
+    ++rewrites_;
     for (const std::uint32_t slot : slots) {
         Entry& entry = entries_[slot];
         const MaterialRow row = row_of(scene, scene.materials[entry.id], entry.textures);
@@ -105,7 +123,6 @@ std::vector<std::uint32_t> Materials::take_in(gpu::Frame& frame, const Shot& sho
     }
     rows_.upload(frame);
     heads_.upload(frame);
-    return regrouped;
 }
 
 std::vector<std::uint32_t> Materials::changed_slots(const Shot& shot) {
@@ -121,8 +138,11 @@ std::vector<std::uint32_t> Materials::changed_slots(const Shot& shot) {
 Materials::HeldTextures Materials::hold_textures(const Shot& shot, const Material& material) {
     HeldTextures held;
     for (uint slot = 0; slot < map_count; ++slot) {
-        if (const TextureId id = material.maps.at(slot).texture)
-            held.at(slot) = textures_.hold(shot, id, scene::texel_use(material, static_cast<MapSlot>(slot), classic_));
+        const auto which = static_cast<MapSlot>(slot);
+        if (const TextureId id = material.map(which).texture) {
+            held.at(slot) = textures_.hold(shot, id, scene::texel_use(material, which, classic_),
+                                           scene::is_rationed(material, which));
+        }
     }
     return held;
 }

@@ -13,12 +13,22 @@ namespace highvane::render {
 
 class Materials {
 public:
-    explicit Materials(const Storage& storage) : textures_(*storage.device), heads_(storage), rows_(storage) {}
+    explicit Materials(const Storage& storage)
+        : textures_(*storage.device, storage.purse), heads_(storage), rows_(storage) {}
 
     /// Uploads what changed. @returns the slots of the materials whose parts must now be drawn another way, or may cast
     /// other shadows.
     std::vector<std::uint32_t> update(gpu::Frame& frame, const Shot& shot);
 
+    /// Stores some textures at other steps, and tells the materials that use them.
+    void restock(gpu::Frame& frame, const Shot& shot, std::span<const StepChange> changes);
+    /// Counts the times that heads may have changed.
+    [[nodiscard]] std::uint64_t rewrites() const { return rewrites_; }
+
+    /// By MapSlot.
+    [[nodiscard]] std::span<const Textures::Hold> textures_of(std::uint32_t slot) const {
+        return entries_[slot].textures;
+    }
     [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }
     /// Whether it has an alpha test that only vertex colours can make fail. Exporters give bark the test of the leaves.
     [[nodiscard]] bool uncut(MaterialId id) const { return entries_[id.index].uncut; }
@@ -41,6 +51,7 @@ private:
 
     std::vector<std::uint32_t> changed_slots(const Shot& shot);
     std::vector<std::uint32_t> take_in(gpu::Frame& frame, const Shot& shot, std::vector<std::uint32_t> slots);
+    void write(gpu::Frame& frame, const scene::State& scene, std::span<const std::uint32_t> slots);
     HeldTextures hold_textures(const Shot& shot, const Material& material);
     std::uint32_t texture_word(const Textures::Hold& texture, const Sampler& sampler);
     MaterialRow row_of(const scene::State& scene, const Material& material, const HeldTextures& textures);
@@ -53,6 +64,7 @@ private:
     std::vector<Entry> entries_;
     scene::Cursor material_cursor_{};
     TextureChanges texture_changes_;
+    std::uint64_t rewrites_ = 0;
     bool share_ = true;
     bool classic_ = false;
 };

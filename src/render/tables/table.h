@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/frame.h"
+#include "render/memory/purse.h"
 #include "render/tables/rows.h"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ namespace highvane::render {
 struct Storage {
     gpu::Device* device;
     std::shared_ptr<gpu::Hazards> hazards = std::make_shared<gpu::Hazards>(gpu::Hazards::Kind::buffer);
+    std::shared_ptr<Purse> purse = std::make_shared<Purse>(Purse{device});
 
     [[nodiscard]] gpu::Buffer make_buffer(std::uint64_t size) const { return {*device, size, hazards}; }
 };

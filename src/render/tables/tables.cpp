@@ -58,8 +58,10 @@ bool any_edited(const scene::Pool<T, Id>& pool, scene::Cursor& cursor, std::vect
 
 void Tables::update(gpu::Frame& frame, const Shot& shot) {
     const scene::State& scene = shot.scene;
+    *storage_.purse = {&frame.device(), budget_of(shot.settings, frame.device()), shot.reserved_bytes};
     if (!stand_in_) stand_in_.emplace(frame, storage_);
     materials_.textures().set_anisotropy(shot.settings.anisotropy);
+    arrivals_.take(frame, shot, geometry_, materials_.images(), impostors_);
     sprites_.update(frame, shot);
     Edits edits{geometry_.forget_changed(scene), materials_.update(frame, shot)};
     edits.animation = any_edited(scene.skeletons, skeleton_cursor_, skeletons_);
@@ -107,10 +109,19 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     changes.meshes_reshaped = reshaped;
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes, zones_);
-    items_.update(frame, {scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_, zones_},
-                  std::move(changes));
+    const Items::Sources sources{scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_, zones_};
+    const std::vector<std::uint32_t> placed = changes.edited;
+    items_.update(frame, sources, std::move(changes));
+
+    Edits repaged{budget_.update(frame, shot, placed)};
+    InstanceChanges followers;
+    add_reached(scene, repaged, followers.edited);
+    std::ranges::copy(repaged.models, std::back_inserter(edits.models));
+    if (!followers.edited.empty()) items_.update(frame, sources, std::move(followers));
+
     merger_.update(frame, shot);
     meadows_.update(frame, shot, terrains_.update(frame, shot, rezoned), edits.models, reshaped);
+    arrivals_.let_go(frame, geometry_, materials_.images());
     scene.ready = {};
 }
 

@@ -4,6 +4,8 @@
 #include <highvane/settings.h>
 
 #include "render/lights/table.h"
+#include "render/memory/arrivals.h"
+#include "render/memory/budget.h"
 #include "render/merging/merger.h"
 #include "render/sprites/table.h"
 #include "render/tables/items.h"
@@ -28,7 +30,8 @@ public:
           lights_(storage_, space),
           terrains_(storage_, {geometry_, materials_, impostors_, zones_, items_}),
           meadows_(storage_, {geometry_, materials_, impostors_, zones_, items_}),
-          sprites_(storage_, materials_.images()) {}
+          sprites_(storage_, materials_.images()),
+          budget_(storage_.purse, {geometry_, materials_, impostors_, zones_, items_}, materials_) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.
@@ -54,6 +57,7 @@ public:
     [[nodiscard]] const Meadows& meadows() const { return meadows_; }
     Meadows& meadows() { return meadows_; }
     [[nodiscard]] const SpriteTable& sprites() const { return sprites_; }
+    [[nodiscard]] const Budget& budget() const { return budget_; }
     /// Counts the updates in which an item may have changed its shape though its row did not.
     [[nodiscard]] std::uint64_t shape_edits() const { return shape_edits_; }
     [[nodiscard]] const Groups& groups() const { return items_.groups(); }
@@ -74,6 +78,8 @@ private:
     Terrains terrains_;
     Meadows meadows_;
     SpriteTable sprites_;
+    Arrivals arrivals_;
+    Budget budget_;
     std::uint64_t shape_edits_ = 0;
     std::optional<StandIn> stand_in_;
     std::vector<InstanceId> misplaced_;

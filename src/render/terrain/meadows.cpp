@@ -71,7 +71,7 @@ void Meadows::announce(const scene::State& scene, Impostors& impostors) {
     if (scene.scatters.changes().read(announced_cursor_).empty()) return;
     for (const ModelId model : std::exchange(announced_, {})) impostors.expect(model, 0);
     scene.scatters.for_each([&](ScatterId, const Scatter& scatter) {
-        impostors.expect(announced_.emplace_back(scatter.model), std::numeric_limits<std::uint32_t>::max());
+        impostors.expect(announced_.emplace_back(scatter.model), scene::countless_copies);
     });
 }
 

@@ -1,0 +1,168 @@
+// Bringing a region into a scene a little at a time, and taking it out again.
+#include <highvane/scene.h>
+
+#include "assets/packing/vertices.h"
+#include "scene/draw_state.h"
+#include "scene/hierarchy.h"
+#include "scene/worlds.h"
+
+#include <limits>
+
+namespace highvane {
+namespace {
+
+/// An asset that the scene has already needs no upload, but finding that out costs this share of one.
+constexpr std::uint64_t twins_an_upload = 4;
+/// Roughly what a part of a model costs renderers, as bytes of upload.
+constexpr std::uint64_t bytes_a_part = 4096;
+/// No renderer bakes an impostor for fewer.
+constexpr std::size_t copies_worth_a_step = 16;
+
+std::deque<scene::EarlyImage> images_to_bring(const World& world, const scene::Preparation& preparation) {
+    std::deque<scene::EarlyImage> images;
+    std::set<std::pair<SharedImage, assets::TexelUse>> listed;
+    const auto list = [&](const SharedImage& image, const assets::TexelUse& use, bool rationed) {
+        if (image && listed.emplace(image, use).second) images.push_back({image, use, rationed});
+    };
+    for (const ModelData& model : world.models) {
+        for (const auto& [material, maps] : model.materials) {
+            for (const auto& [slot, image] : maps)
+                list(image, scene::texel_use(material, slot, world.lighting.classic),
+                     scene::is_rationed(material, slot));
+        }
+    }
+    for (const auto& [key, texels] : preparation.texels) list(key.first, key.second, false);
+    return images;
+}
+
+/// Each of these three takes one step. @returns what that costs, in bytes.
+std::uint64_t bring_mesh(scene::Arrival& arrival, scene::State& state) {
+    const auto& [key, prepared] = *arrival.next_mesh;
+    const auto& [model, index, tangents] = key;
+    scene::SharedMesh& shared = arrival.models[model].meshes[index];
+    bool novel = true;
+    if (!shared) {
+        const auto own = std::make_shared<const Mesh>(std::move(arrival.world.models[model].meshes[index]));
+        shared = state.mesh_sharing.share(own);
+        novel = shared == own;
+    }
+    arrival.models[model].novel = arrival.models[model].novel || novel;
+    state.ready.meshes[{shared, tangents}] = prepared;
+    arrival.early.push_back(state.early.add(scene::EarlyMesh{shared, tangents}));
+    const std::uint64_t bytes = assets::stored_bytes(prepared->mesh);
+    ++arrival.next_mesh;
+    return novel ? bytes : bytes / twins_an_upload;
+}
+
+std::uint64_t bring_image(scene::Arrival& arrival, scene::State& state) {
+    const auto& [image, use, rationed] = arrival.images.front();
+    const SharedImage& shared = arrival.twins[image] = state.image_sharing.share(image);
+    const auto& prepared = state.ready.texels[{shared, use}] = arrival.preparation->texels.at({image, use});
+    arrival.early.push_back(state.early.add(scene::EarlyImage{shared, use, rationed}));
+    const std::uint64_t bytes = prepared->bytes.size() / (shared == image ? 1 : twins_an_upload);
+    arrival.images.pop_front();
+    return bytes;
+}
+
+std::uint64_t bring_model(scene::Arrival& arrival, scene::Members& members, scene::State& state) {
+    ModelData& data = arrival.world.models[members.models.size()];
+    const auto& [meshes, copies, novel] = arrival.models[members.models.size()];
+    for (MaterialData& material : data.materials) {
+        for (auto& [slot, image] : material.images) image = image ? arrival.twins.at(image) : image;
+    }
+    const std::uint64_t bytes = bytes_a_part * data.parts.size();
+    const ModelId id = members.models.emplace_back(scene::add_checked(std::move(data), state, meshes));
+    arrival.early.push_back(state.early.add(scene::EarlyCopies{id, copies}));
+    return novel && copies >= copies_worth_a_step ? std::numeric_limits<std::uint64_t>::max() : bytes;
+}
+
+void end_arrival(scene::StoredRegion& region, scene::State& state) {
+    if (!region.arrival) return;
+    for (const scene::EarlyId id : region.arrival->early) state.early.remove(id);
+    region.arrival.reset();
+}
+
+template <class T, class Id>
+std::vector<Id> those_left(const scene::Pool<T, Id>& pool, std::vector<Id> ids) {
+    std::erase_if(ids, [&](Id id) { return !pool.contains(id); });
+    return ids;
+}
+
+}  // namespace
+
+RegionId Scene::begin_region(PreparedWorld world) {
+    if (!world.preparation_) fail("the prepared world has been moved from");
+    auto arrival = std::make_unique<scene::Arrival>(scene::Arrival{std::move(world.world_), world.preparation_});
+    const World& data = arrival->world;
+    scene::convert_and_check(arrival->world, true, *state_);
+    arrival->next_mesh = arrival->preparation->meshes.begin();
+    arrival->images = images_to_bring(data, *arrival->preparation);
+    for (const ModelData& model : data.models) arrival->models.emplace_back().meshes.resize(model.meshes.size());
+    for (const WorldInstance& each : data.instances) ++arrival->models[each.model].copies;
+    for (const WorldScatter& each : data.scatters) arrival->models[each.model].copies = scene::countless_copies;
+    return state_->regions.add({.lighting = data.lighting, .arrival = std::move(arrival)});
+}
+
+RegionId Scene::add_region(PreparedWorld world) {
+    const RegionId id = begin_region(std::move(world));
+    while (!advance(id, std::numeric_limits<std::uint64_t>::max())) {
+    }
+    return id;
+}
+
+bool Scene::advance(RegionId id, std::uint64_t bytes, bool may_appear) {
+    scene::StoredRegion& region = state_->regions.edit(id);
+    if (!region.arrival) return true;
+    scene::Arrival& arrival = *region.arrival;
+    const auto take_step = [&]() -> std::optional<std::uint64_t> {
+        if (arrival.next_mesh != arrival.preparation->meshes.end()) return bring_mesh(arrival, *state_);
+        if (!arrival.images.empty()) return bring_image(arrival, *state_);
+        if (region.members.models.size() < arrival.models.size()) return bring_model(arrival, region.members, *state_);
+        return std::nullopt;
+    };
+    while (const std::optional<std::uint64_t> cost = take_step()) {
+        if (*cost >= bytes) return false;
+        bytes -= *cost;
+    }
+    if (!may_appear) return true;
+
+    // The scene may have changed since the region began.
+    scene::check_landscape_fits(arrival.world, *state_);
+    scene::add_contents(std::move(arrival.world), region.members, *state_);
+    end_arrival(region, *state_);
+    return true;
+}
+
+std::span<const InstanceId> Scene::region_instances(RegionId id) const {
+    return state_->regions[id].members.instances;
+}
+
+const Lighting& Scene::region_lighting(RegionId id) const {
+    return state_->regions[id].lighting;
+}
+
+void Scene::remove(RegionId id) {
+    scene::State& state = *state_;
+    const scene::Members& members = state.regions[id].members;
+    const std::vector<SpriteId> own_sprites = those_left(state.sprites.pool, members.sprites);
+    scene::checked_for_removal(state.sprites.pool, state.sprites.children, std::span(own_sprites));
+    remove(those_left(state.instances, members.instances));
+    remove(own_sprites);
+
+    // Each kind comes before those that it uses.
+    scene::remove_unused(*this, state.lights, members.lights);
+    scene::remove_unused(*this, state.emitters, members.emitters);
+    scene::remove_unused(*this, state.scatters, members.scatters);
+    scene::remove_unused(*this, state.terrains, members.terrains);
+    scene::remove_unused(*this, state.waters, members.waters);
+    scene::remove_unused(*this, state.portals, members.portals);
+    scene::remove_unused(*this, state.cells, members.cells);
+    scene::remove_unused(*this, state.poses, members.poses);
+    scene::remove_unused(*this, state.models, members.models);
+    scene::remove_unused(*this, state.textures, members.textures);
+    end_arrival(state.regions.edit(id), state);
+    state.regions.remove(id);
+    state.ready.forget_unused();
+}
+
+}  // namespace highvane
