@@ -221,9 +221,9 @@ public:
     RegionId add_region(PreparedWorld world);
     /// The same, but nothing of it shows until `advance` has brought all of it in.
     RegionId begin_region(PreparedWorld world);
-    /// Call it once a frame. It gives renderers about `bytes` more of the region's meshes and images to upload, but at
-    /// least one, and after those one impostor to bake. When nothing is left, the whole region appears, unless
-    /// `may_appear` is false. @returns whether nothing is left.
+    /// Call it once a frame. It gives renderers up to `bytes` more of the region's meshes and images to upload, but at
+    /// least one, and after those one impostor to bake. If nothing was left, the whole region appears, unless
+    /// `may_appear` is false. @returns whether nothing was left.
     bool advance(RegionId id, std::uint64_t bytes, bool may_appear = true);
     /// In its world's order. There are none until it has appeared.
     [[nodiscard]] std::span<const InstanceId> region_instances(RegionId id) const;

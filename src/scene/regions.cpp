@@ -15,8 +15,6 @@ namespace {
 constexpr std::uint64_t twins_an_upload = 4;
 /// Roughly what a part of a model costs renderers, as bytes of upload.
 constexpr std::uint64_t bytes_a_part = 4096;
-/// No renderer bakes an impostor for fewer.
-constexpr std::size_t copies_worth_a_step = 16;
 
 std::deque<scene::EarlyImage> images_to_bring(const World& world, const scene::Preparation& preparation) {
     std::deque<scene::EarlyImage> images;
@@ -35,8 +33,8 @@ std::deque<scene::EarlyImage> images_to_bring(const World& world, const scene::P
     return images;
 }
 
-/// Each of these three takes one step. @returns what that costs, in bytes.
-std::uint64_t bring_mesh(scene::Arrival& arrival, scene::State& state) {
+/// These three each take one step. @returns whether renderers will have to upload it.
+bool bring_mesh(scene::Arrival& arrival, scene::State& state) {
     const auto& [key, prepared] = *arrival.next_mesh;
     const auto& [model, index, tangents] = key;
     scene::SharedMesh& shared = arrival.models[model].meshes[index];
@@ -49,31 +47,49 @@ std::uint64_t bring_mesh(scene::Arrival& arrival, scene::State& state) {
     arrival.models[model].novel = arrival.models[model].novel || novel;
     state.ready.meshes[{shared, tangents}] = prepared;
     arrival.early.push_back(state.early.add(scene::EarlyMesh{shared, tangents}));
-    const std::uint64_t bytes = assets::stored_bytes(prepared->mesh);
     ++arrival.next_mesh;
-    return novel ? bytes : bytes / twins_an_upload;
+    return novel;
 }
 
-std::uint64_t bring_image(scene::Arrival& arrival, scene::State& state) {
-    const auto& [image, use, rationed] = arrival.images.front();
+bool bring_image(scene::Arrival& arrival, scene::State& state) {
+    const auto [image, use, rationed] = arrival.images.front();
     const SharedImage& shared = arrival.twins[image] = state.image_sharing.share(image);
-    const auto& prepared = state.ready.texels[{shared, use}] = arrival.preparation->texels.at({image, use});
+    state.ready.texels[{shared, use}] = arrival.preparation->texels.at({image, use});
     arrival.early.push_back(state.early.add(scene::EarlyImage{shared, use, rationed}));
-    const std::uint64_t bytes = prepared->bytes.size() / (shared == image ? 1 : twins_an_upload);
     arrival.images.pop_front();
-    return bytes;
+    return shared == image;
 }
 
-std::uint64_t bring_model(scene::Arrival& arrival, scene::Members& members, scene::State& state) {
+bool bring_model(scene::Arrival& arrival, scene::Members& members, scene::State& state) {
     ModelData& data = arrival.world.models[members.models.size()];
     const auto& [meshes, copies, novel] = arrival.models[members.models.size()];
     for (MaterialData& material : data.materials) {
         for (auto& [slot, image] : material.images) image = image ? arrival.twins.at(image) : image;
     }
-    const std::uint64_t bytes = bytes_a_part * data.parts.size();
     const ModelId id = members.models.emplace_back(scene::add_checked(std::move(data), state, meshes));
     arrival.early.push_back(state.early.add(scene::EarlyCopies{id, copies}));
-    return novel && copies >= copies_worth_a_step ? std::numeric_limits<std::uint64_t>::max() : bytes;
+    return true;
+}
+
+struct ArrivalStep {
+    std::uint64_t bytes;
+    std::function<bool()> take;
+};
+
+/// An impostor takes up all of `budget`.
+std::optional<ArrivalStep> next_step(scene::StoredRegion& region, scene::State& state, std::uint64_t budget) {
+    scene::Arrival& arrival = *region.arrival;
+    if (arrival.next_mesh != arrival.preparation->meshes.end()) {
+        const Mesh& mesh = arrival.next_mesh->second->mesh;
+        return {{assets::stored_bytes_with_proxies(mesh), [&] { return bring_mesh(arrival, state); }}};
+    }
+    if (!arrival.images.empty())
+        return {{assets::prepared_bytes(*arrival.images.front().image), [&] { return bring_image(arrival, state); }}};
+    const std::size_t next = region.members.models.size();
+    if (next == arrival.models.size()) return std::nullopt;
+    const bool baked = arrival.models[next].novel && arrival.models[next].copies >= scene::fewest_baked_copies;
+    return {{baked ? budget : bytes_a_part * arrival.world.models[next].parts.size(),
+             [&] { return bring_model(arrival, region.members, state); }}};
 }
 
 void end_arrival(scene::StoredRegion& region, scene::State& state) {
@@ -114,16 +130,14 @@ bool Scene::advance(RegionId id, std::uint64_t bytes, bool may_appear) {
     scene::StoredRegion& region = state_->regions.edit(id);
     if (!region.arrival) return true;
     scene::Arrival& arrival = *region.arrival;
-    const auto take_step = [&]() -> std::optional<std::uint64_t> {
-        if (arrival.next_mesh != arrival.preparation->meshes.end()) return bring_mesh(arrival, *state_);
-        if (!arrival.images.empty()) return bring_image(arrival, *state_);
-        if (region.members.models.size() < arrival.models.size()) return bring_model(arrival, region.members, *state_);
-        return std::nullopt;
-    };
-    while (const std::optional<std::uint64_t> cost = take_step()) {
-        if (*cost >= bytes) return false;
-        bytes -= *cost;
+    std::uint64_t left = bytes;
+    bool begun = false;
+    while (const std::optional<ArrivalStep> step = next_step(region, *state_, bytes)) {
+        if (std::exchange(begun, true) && step->bytes > left) return false;
+        left -= std::min(left, step->take() ? step->bytes : step->bytes / twins_an_upload);
     }
+    // Placing the instances gets a frame to itself.
+    if (begun) return false;
     if (!may_appear) return true;
 
     // The scene may have changed since the region began.

@@ -37,6 +37,8 @@ struct EarlyImage {
     bool rationed = false;
 };
 
+/// A model with fewer is drawn faster than its impostor is baked.
+inline constexpr std::size_t fewest_baked_copies = 16;
 /// How many copies a scatter counts as.
 inline constexpr std::size_t countless_copies = 1U << 30U;
 

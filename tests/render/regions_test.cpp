@@ -76,7 +76,7 @@ TEST(Regions, ComeInWithinTheBudgetAndThenAppearAtOnce) {
     for (; !rig.scene.advance(region, 2 * poster_bytes, false); ++frames) {
         const Shown shown = rig.draw();
         EXPECT_TRUE(shown.picture == empty);
-        EXPECT_LT(shown.statistics.counters.upload_bytes, 3 * poster_bytes);
+        EXPECT_LT(shown.statistics.counters.upload_bytes, 2 * poster_bytes + poster_bytes / 4);
     }
     EXPECT_GE(frames, 5);
     EXPECT_TRUE(rig.draw().picture == empty);

@@ -119,19 +119,20 @@ Image shape_with_levels(const Image& image) {
     return {image.size, image.format, makes_levels(image) ? all : image.levels, image.faces};
 }
 
+void append_given_levels(const Image& image, const TexelUse& use, const Codec& codec, std::vector<std::uint8_t>& bytes) {
+    const bool floats = image.format == PixelFormat::rgba32f;
+    if (!floats && !use.premultiplied) return bytes.assign(image.bytes.begin(), image.bytes.end());
+    for (std::size_t i = 0; i < image.bytes.size() / (floats ? sizeof(glm::vec4) : 4); ++i)
+        codec.append(codec.read(image.bytes, i), bytes);
+}
+
 }  // namespace
 
 PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
     const Codec codec(image.format, use);
     PreparedTexels result{shape_with_levels(image).levels, {}};
     result.bytes.reserve(prepared_bytes(image));
-    if (const bool floats = image.format == PixelFormat::rgba32f; floats || use.premultiplied) {
-        for (std::size_t i = 0; i < image.bytes.size() / (floats ? sizeof(glm::vec4) : 4); ++i) {
-            codec.append(codec.read(image.bytes, i), result.bytes);
-        }
-    } else {
-        result.bytes.assign(image.bytes.begin(), image.bytes.end());
-    }
+    append_given_levels(image, use, codec, result.bytes);
     if (!makes_levels(image)) return result;
 
     const std::size_t face_texels = std::size_t{image.size.width} * image.size.height;

@@ -30,5 +30,9 @@ void pack(const Mesh& mesh, std::size_t first, std::span<SurfaceVertex> vertices
 void pack(const Mesh& mesh, std::span<DetailVertex> vertices);
 
 std::uint64_t stored_bytes(const Mesh& mesh);
+/// For one whose shadow proxies are yet to be appended.
+inline std::uint64_t stored_bytes_with_proxies(const Mesh& mesh) {
+    return stored_bytes(mesh) + 2 * std::span(mesh.indices).size_bytes();
+}
 
 }  // namespace highvane::assets

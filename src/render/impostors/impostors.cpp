@@ -8,8 +8,7 @@
 namespace highvane::render {
 namespace {
 
-/// A model with fewer is drawn faster than it is baked.
-constexpr std::size_t fewest_copies = 16;
+constexpr std::size_t fewest_copies = scene::fewest_baked_copies;
 /// Copies count in powers of four up to this, so that a growing crowd is baked three times at most.
 constexpr std::size_t most_copies_counted = 256;
 constexpr std::uint64_t bytes_a_copy = 48U << 10U;

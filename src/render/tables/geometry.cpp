@@ -196,10 +196,9 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
         stored[i]->extents = scene::MeshExtents(prepared[i].mesh);
         stored[i]->repeat_length = repeat_length_of(prepared[i]);
     });
-    // The proxies' indices come on top.
     std::uint64_t incoming = 0;
-    for (const assets::PreparedMesh& each : prepared) incoming += 3 * assets::stored_bytes(each.mesh);
-    const bool tight = storage_.purse->tight_after(incoming);
+    for (const assets::PreparedMesh& each : prepared) incoming += assets::stored_bytes_with_proxies(each.mesh);
+    const bool tight = storage_.purse->tight_after(incoming * 3 / 2);
     for (std::size_t i = 0; i < fresh.size(); ++i) begin_ration(fresh[i], prepared[i], tight);
     store(frame, prepared, stored, tight);
 }
@@ -211,7 +210,7 @@ void Geometry::begin_ration(const Store::Fresh& fresh, assets::PreparedMesh& pre
         return;
     const float first_error = std::ldexp(2 * length(prepared.box.extent()) / pixels_at_last_step, 1 - mesh_steps);
     // These are estimates until each step has been stored.
-    const std::uint64_t whole = assets::stored_bytes(mesh) + 2 * std::span(mesh.indices).size_bytes();
+    const std::uint64_t whole = assets::stored_bytes_with_proxies(mesh);
     Ration ration{{whole}};
     for (std::uint32_t step = 1; step <= mesh_steps; ++step)
         ration.bytes.push_back(whole * assets::indices_left(prepared, error_at_step(first_error, step)) /
