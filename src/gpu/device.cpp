@@ -126,6 +126,13 @@ std::uint64_t Device::memory_in_use() const {
     return context_->allocator.used();
 }
 
+std::uint64_t Device::memory_retiring() const {
+    std::uint64_t total = 0;
+    for (const Retirable* each = context_->oldest_retired.get(); each != nullptr; each = each->next_retired.get())
+        total += each->bytes();
+    return total;
+}
+
 }  // namespace gpu
 
 std::vector<DeviceInfo> list_devices() try {

@@ -69,15 +69,15 @@ void check_in_scene(InstanceId id, const Instance& instance, const scene::State&
 
 }  // namespace
 
-void scene::State::remove(InstanceId id) {
-    while (true) {
-        const auto carried = carried_lights.lower_bound({id.index, 0});
-        if (carried == carried_lights.end() || carried->first != id.index) break;
-        remove(lights.id_at(carried->second));
+void scene::State::remove(std::span<const InstanceId> ids) {
+    for (const InstanceId id : ids) {
+        for (auto link = carried_lights.lower_bound({id.index, 0});
+             link != carried_lights.end() && link->first == id.index;)
+            remove(lights.id_at((link++)->second));
+        count_uses(instances[id], -1);
+        relink(children, id.index, instances[id].parent, {});
     }
-    const Instance gone = instances.remove(id);
-    count_uses(gone, -1);
-    relink(children, id.index, gone.parent, {});
+    for (const InstanceId id : ids) instances.remove(id);
 }
 
 InstanceId Scene::add_instance(Instance instance) {
@@ -184,14 +184,7 @@ void Scene::remove(InstanceId id) {
 }
 
 void Scene::remove(std::span<const InstanceId> ids) {
-    const std::vector<InstanceId> sorted = scene::checked_for_removal(state_->instances, state_->children, ids);
-    // A parent counts as in use until its children have let go of it.
-    for (const InstanceId id : sorted) {
-        const InstanceId parent = std::exchange(state_->instances.unlogged(id).parent, {});
-        if (parent) state_->instances.count_users(parent, -1);
-        scene::relink(state_->children, id.index, parent, {});
-    }
-    for (const InstanceId id : sorted) state_->remove(id);
+    state_->remove(scene::checked_for_removal(state_->instances, state_->children, ids));
 }
 
 }  // namespace highvane

@@ -7,9 +7,9 @@ namespace {
 
 /// Each comes before those that it can use.
 auto pools_of(const State& state) {
-    return std::tie(state.emitters, state.sprites.pool, state.waters, state.scatters, state.terrains, state.lights,
-                    state.instances, state.poses, state.portals, state.cells, state.models, state.materials,
-                    state.textures, state.meshes, state.clips, state.skeletons);
+    return std::tie(state.early, state.emitters, state.sprites.pool, state.waters, state.scatters, state.terrains,
+                    state.lights, state.instances, state.poses, state.portals, state.cells, state.models,
+                    state.materials, state.textures, state.meshes, state.clips, state.skeletons);
 }
 
 }  // namespace

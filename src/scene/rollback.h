@@ -8,7 +8,7 @@
 namespace highvane::scene {
 
 /// How far the log of each pool had got.
-using Moment = std::array<Cursor, 16>;
+using Moment = std::array<Cursor, 17>;
 
 Moment moment_of(const State& state);
 /// Allocates nothing. Since `moment`, things may only have been added.

@@ -1,4 +1,6 @@
 // An edit during which memory runs out changes nothing.
+#include <highvane/streamer.h>
+
 #include "embedding/support/bending_ball.h"
 #include "faults/support/editor.h"
 #include "faults/support/faults.h"
@@ -26,7 +28,7 @@ public:
         };
         pools(state.meshes, state.textures, state.materials, state.skeletons, state.clips, state.poses, state.models,
               state.instances, state.lights, state.terrains, state.scatters, state.waters, state.cells, state.portals,
-              state.sprites.pool, state.emitters);
+              state.sprites.pool, state.emitters, state.regions, state.early);
         for (const scene::Links* links : {&state.children, &state.carried_lights, &state.sprites.children}) {
             for (const auto& [parent, child] : *links) add_bytes(std::array{parent, child});
         }
@@ -84,7 +86,7 @@ TEST(AFailedEdit, ChangesNothing) {
     EXPECT_GT(failures, 1000);
 }
 
-TEST(AFailedEdit, LeavesNoPartOfAWorldOrAModel) {
+TEST(AFailedEdit, LeavesNoPartOfAModelAWorldOrARegion) {
     const World world = sampler_world();
     const PreparedWorld prepared(world);
     const PreparedModel model(bending_ball());
@@ -93,6 +95,14 @@ TEST(AFailedEdit, LeavesNoPartOfAWorldOrAModel) {
     EXPECT_GT(fail_each_allocation(scene, [&] { scene.add_world(prepared); }), 100);
     EXPECT_GT(fail_each_allocation(scene, [&] { scene.add_model(model); }), 10);
     EXPECT_GT(fail_each_allocation(scene, [&] { scene.add_model(model.data()); }), 10);
+
+    RegionId region;
+    EXPECT_GT(fail_each_allocation(scene, [&] { region = scene.add_region(prepared); }), 100);
+    EXPECT_GT(fail_each_allocation(scene, [&] { scene.remove(region); }), 0);
+    Streamer streamer({{.load = [&] { return World(world); }, .distance = 10}});
+    for (std::size_t spared = 0; runs_out(spared, [&] { streamer.settle(scene, {}); });) ++spared;
+    EXPECT_EQ(streamer.regions().size(), 1);
+    EXPECT_EQ(scene.terrains().size(), 3);
 
     const RayQuery down{.ray = {{0.7, 9, 2}, {0, -1, 0}}};
     std::optional<RayHit> hit;

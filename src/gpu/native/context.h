@@ -38,6 +38,9 @@ struct Retirable {
     Retirable& operator=(Retirable&&) = delete;
     virtual ~Retirable() = default;
 
+    /// Of device memory.
+    [[nodiscard]] virtual std::uint64_t bytes() const { return 0; }
+
     /// The retired ones form a list of their own, since destructors retire them and must not allocate.
     std::unique_ptr<Retirable> next_retired;
     std::uint64_t last_frame = 0;

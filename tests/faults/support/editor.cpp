@@ -57,9 +57,7 @@ void Editor::edit() {
             attempt([&, id = one_of(poses_)] { scene_->play(id, playback); });
         },
         [&] { attempt([this, from = any_position()] { return scene_->cast_ray({.ray = {from, {1, -1, 0}}}); }); }};
-#ifdef REGIONS
     if (!regions_.empty()) scene_->advance(one_of(regions_), 1);
-#endif
     switch (below(8)) {
         case 0: return edit_an_asset(below(kinds_of_asset));
         case 1: return edit_the_land(below(kinds_of_land + 2));
@@ -235,18 +233,16 @@ void Editor::edit_an_emitter() {
 
 /// Some arrive at once and some by degrees, and some of those are abandoned half way.
 void Editor::edit_a_region() {
-#ifdef REGIONS
     if (regions_.size() > below(4)) return remove_one(regions_);
     const PreparedWorld world(sampler_world(any_position(), static_cast<std::uint32_t>(below(4))));
     RegionId id;
     attempt([&, at_once = one_in(2)] { id = at_once ? scene_->add_region(world) : scene_->begin_region(world); });
     regions_.push_back(id);
-#endif
 }
 
 /// A preset now and then keeps the switches from drifting through all their combinations, each with its pipelines.
 void Editor::change_a_setting() {
-    const std::array<std::pair<std::string_view, std::string_view>, 12> qualities{{{"shadow_size", "64"},
+    const std::array<std::pair<std::string_view, std::string_view>, 13> qualities{{{"shadow_size", "64"},
                                                                                    {"shadow_size", "100"},
                                                                                    {"cascades", "2"},
                                                                                    {"cascades", "4"},
@@ -255,6 +251,7 @@ void Editor::change_a_setting() {
                                                                                    {"anisotropy", "1"},
                                                                                    {"anisotropy", "4"},
                                                                                    {"msaa", "4"},
+                                                                                   {"memory_budget_mib", "64"},
                                                                                    {"tonemap", "aces"},
                                                                                    {"debug_view", "lod"},
                                                                                    {"debug_view", "overdraw"}}};

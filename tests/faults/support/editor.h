@@ -93,7 +93,7 @@ private:
     std::vector<ModelId> models_;
     std::vector<ModelId> plants_;  ///< Models without a skeleton.
     std::vector<InstanceId> instances_;
-    std::vector<InstanceId /*REGIONS*/> regions_;
+    std::vector<RegionId> regions_;
 };
 
 }  // namespace highvane::test
