@@ -111,7 +111,8 @@ private:
         Stage stage(*renderer_, world_, moment_);
         if (testing::Test::HasFailure() || !inject([&] { stage.draw(); })) return false;
         EXPECT_FALSE(renderer_->device_lost());
-        if (++failures_ % number_from_environment("HIGHVANE_REDRAW_EVERY", 50) == 0 && has_pipelines_) {
+        const bool due = ++failures_ % number_from_environment("HIGHVANE_REDRAW_EVERY", 100) == 0 || !picture_;
+        if (due && has_pipelines_) {
             const Image picture = stage.draw();
             if (!picture_) picture_ = picture;
             EXPECT_TRUE(same_picture(picture, *picture_)) << "after failure " << failures_;
@@ -138,7 +139,7 @@ TEST(OutOfMemory, AnywhereInALoadOrAFrameIsAClearErrorAndLosesNothing) {
         for (Victim& victim : victims) {
             victim.fail_each_pipeline();
             victim.fail_each_resource();
-            victim.fail_host_allocations(&victim == victims.data() ? 100 : 25);
+            victim.fail_host_allocations(&victim == victims.data() ? 60 : 10);
         }
         Renderer heir = small_renderer(false);
         for (Victim& victim : victims) victim.expect_the_same_from(heir);

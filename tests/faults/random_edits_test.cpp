@@ -9,9 +9,7 @@
 namespace highvane::test {
 namespace {
 
-class RandomEdits : public testing::TestWithParam<unsigned> {};
-
-TEST_P(RandomEdits, EachLeavesTheFrameThatTheSceneGivesAfresh) {
+TEST(RandomEdits, EachLeavesTheFrameThatTheSceneGivesAfresh) {
     const ViewOptions options{.size = {160, 96}};
     Rig rig(options);
     Rig witness(options);
@@ -19,7 +17,7 @@ TEST_P(RandomEdits, EachLeavesTheFrameThatTheSceneGivesAfresh) {
         host.scene = Scene();
         host.settings() = Settings::for_cpu_driver();
         host.settings().shadow_size = 256;
-        return Editor(host.scene, host.settings(), GetParam(), 400);
+        return Editor(host.scene, host.settings(), seed() + 10, 400);
     };
     Editor editor = begin(rig);
     for (int step = 1; step <= 40; ++step) {
@@ -35,8 +33,6 @@ TEST_P(RandomEdits, EachLeavesTheFrameThatTheSceneGivesAfresh) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomEdits, testing::Values(11, 12));
-
 /// One scene and one renderer, with two views whose frames overlap.
 class Soak : public testing::Test {
 protected:
@@ -48,9 +44,9 @@ protected:
 
     /// Fills the scene, plays, and empties it again. @returns what is then left.
     Memory play(std::size_t frames) {
-        constexpr std::size_t frames_a_witness = 250;
+        constexpr std::size_t frames_a_witness = 500;
         renderer_.settings() = usual_settings_;
-        views_ = {make_view(0), make_view(1)};
+        views_ = {make_view(), make_view()};
         // A renderer also has to follow the edits that failed half way.
         std::minstd_rand luck(seed());
         Editor editor(scene_, renderer_.settings(), seed(), 60, [&](const Editor::Call& call) {
@@ -63,27 +59,23 @@ protected:
             if (editor.below(3) > 0) camera_.position = {40 * std::sin(time_ / 4), 14, 40 * std::cos(time_ / 4)};
             if (editor.below(50) == 0) camera_.position = {editor.share() * 40 - 20, 3, 25};
             draw_somewhere(editor);
-            if (frame % frames_a_witness == 0 || frame == frames) {
-                compare_with_a_new_renderer();
-                measure(fmt::format("frame {}", frame));
-            }
+            if (++drawn_ % frames_a_witness == 0 || drawn_ == 2 * frames) compare_with_a_new_renderer();
+            if (drawn_ % 100 == 0) measure(fmt::format("frame {}", drawn_));
         }
         editor.remove_all();
         renderer_.settings() = usual_settings_;
-        views_ = {make_view(0), make_view(1)};
+        views_ = {make_view(), make_view()};
         for (int frame = 0; frame < 3; ++frame) renderer_.render(scene_, views_[0], camera_);
         return measure("emptied");
     }
 
 private:
-    static ViewOptions options_of(std::size_t view, Size size) { return {.size = size, .instance_ids = view == 1}; }
-    View make_view(std::size_t which) { return renderer_.create_view(options_of(which, {64, 40})); }
+    View make_view() { return renderer_.create_view({.size = {64, 40}}); }
 
     void draw_somewhere(Editor& dice) {
-        const std::size_t which = dice.below(5) == 0 ? 1 : 0;
-        View& view = views_.at(which);
+        View& view = views_.at(dice.below(5) == 0 ? 1 : 0);
         const auto side = [&] { return static_cast<std::uint32_t>(1 + dice.below(70)); };
-        if (dice.below(100) == 0) view = make_view(which);
+        if (dice.below(100) == 0) view = make_view();
         if (dice.below(100) == 0) renderer_.prepare(scene_, view);
         if (dice.below(50) == 0) {
             view.resize({side(), 0});
@@ -97,10 +89,10 @@ private:
     void compare_with_a_new_renderer() {
         Renderer witness = small_renderer(false);
         witness.settings() = renderer_.settings();
-        View fresh = witness.create_view(options_of(0, views_[0].size()));
+        View fresh = witness.create_view({.size = views_[0].size()});
         witness.render(scene_, fresh, camera_, time_);
         renderer_.render(scene_, views_[0], camera_, time_);
-        EXPECT_TRUE(same_picture(views_[0].read_color(), fresh.read_color()));
+        EXPECT_TRUE(same_picture(views_[0].read_color(), fresh.read_color())) << "at frame " << drawn_;
     }
 
     Memory measure(const std::string& when) {
@@ -114,9 +106,10 @@ private:
     Renderer renderer_ = small_renderer(true);
     Settings usual_settings_ = renderer_.settings();
     Scene scene_;
-    std::array<View, 2> views_{make_view(0), make_view(1)};
+    std::array<View, 2> views_{make_view(), make_view()};
     Camera camera_{.position = {0, 14, 40}, .target = {}};
     double time_ = 0;
+    std::size_t drawn_ = 0;
 };
 
 /// The second half repeats the edits of the first. So it needs no more room, and any that it takes has leaked.

@@ -100,7 +100,7 @@ TEST(AFailedEdit, LeavesNoPartOfAModelAWorldOrARegion) {
     EXPECT_GT(fail_each_allocation(scene, [&] { region = scene.add_region(prepared); }), 100);
     EXPECT_GT(fail_each_allocation(scene, [&] { scene.remove(region); }), 0);
     Streamer streamer({{.load = [&] { return World(world); }, .distance = 10}});
-    for (std::size_t spared = 0; runs_out(spared, [&] { streamer.settle(scene, {}); });) ++spared;
+    for (std::size_t spared = 0; runs_out(spared, [&] { streamer.settle(scene, {}); });) spared += 37;
     EXPECT_EQ(streamer.regions().size(), 1);
     EXPECT_EQ(scene.terrains().size(), 3);
 

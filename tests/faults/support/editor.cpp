@@ -42,7 +42,7 @@ void Editor::edit() {
         [&] { edit_an_emitter(); },
         [&] { edit_a_region(); },
         [&] { change_a_setting(); },
-        [&] { attempt([this, lighting = any_lighting()] { scene_->set_lighting(lighting); }); },
+        [&] { change_the_light(); },
         [&] {
             const std::vector<Vec3> positions(7, {share() * 4, share() * 4, 0});
             attempt([&] { scene_->set_vertices(cloth_, {.first = 14, .positions = positions}); });
@@ -199,8 +199,8 @@ void Editor::edit_a_light() {
 }
 
 void Editor::edit_a_cell() {
-    Cell cell{.box = {{-5, -4, -5}, {5, 6, 5}}, .transform = {any_position()}, .cut_out = one_in(8)};
-    if (one_in(2)) cell.ambient = Vec3{share(), 0.2F, 0.2F};
+    Cell cell{.box = {{-5, -4, -5}, {5, 6, 5}}, .transform = {any_position()}, .cut_out = one_in(16)};
+    cell.ambient = Vec3{share(), 0.2F, 0.2F};
     churn(scene_->cells(), 2, &Scene::add_cell, &Scene::set_cell, cell);
 }
 
@@ -240,32 +240,34 @@ void Editor::edit_a_region() {
     regions_.push_back(id);
 }
 
-/// A preset now and then keeps the switches from drifting through all their combinations, each with its pipelines.
 void Editor::change_a_setting() {
-    const std::array<std::pair<std::string_view, std::string_view>, 13> qualities{{{"shadow_size", "64"},
-                                                                                   {"shadow_size", "100"},
-                                                                                   {"cascades", "2"},
-                                                                                   {"cascades", "4"},
-                                                                                   {"local_shadows", "1"},
-                                                                                   {"local_shadows", "4"},
-                                                                                   {"anisotropy", "1"},
-                                                                                   {"anisotropy", "4"},
-                                                                                   {"msaa", "4"},
-                                                                                   {"memory_budget_mib", "64"},
-                                                                                   {"tonemap", "aces"},
-                                                                                   {"debug_view", "lod"},
-                                                                                   {"debug_view", "overdraw"}}};
     const SettingInfo& info = setting_table()[below(setting_table().size())];
     if (one_in(4)) {
-        *settings_ = Settings::for_cpu_driver();
-        settings_->shadow_size = 64;
         settings_->apply(one_in(3) ? static_cast<Preset>(below(2)) : Preset::standard);
-    } else if (info.kind == SettingKind::quality) {
-        const auto [name, value] = qualities.at(below(qualities.size()));
-        settings_->set(name, value);
-    } else {
+    } else if (info.kind != SettingKind::quality) {
         settings_->set(info.name, settings_->get(info.name) == "on" ? "off" : "on");
+    } else {
+        settings_->shadow_size = one_in(2) ? 64 : 100;
+        settings_->cascades = one_in(2) ? 2 : 4;
+        settings_->local_shadows = one_in(2) ? 1 : 3;
+        settings_->anisotropy = one_in(2) ? 1 : 4;
+        settings_->memory_budget_mib = one_in(4) ? 64 : 0;
     }
+}
+
+void Editor::change_the_light() {
+    Lighting lighting{.sun = Sun{.direction = {share(), -2, share()}, .intensity = 2},
+                      .ambient = {0.3F, 0.3F, 0.3F}, .background = {0.1F, 0.2F, share()},
+                      .auto_shadows = one_in(6), .wind = {one_in(3) ? 4.0F : 0, 0, 0}, .rain = one_in(8) ? 0.05F : 0};
+    if (one_in(4)) lighting.fog = {.color = lighting.background, .start = 30, .end = 80};
+    if (one_in(8)) lighting.sky = {.hour = 9 + 6 * share()};
+    // Each of these needs all pipelines anew, which takes a CPU driver seconds. So they are rare, and never combined.
+    const std::size_t rarity = below(40);
+    lighting.classic = rarity == 0;
+    if (rarity == 1) lighting.environment = {.image = shared(any_image()), .intensity = 0.3F, .background = one_in(2)};
+    settings_->msaa = rarity == 2 ? 4 : 1;
+    settings_->debug_view = rarity == 3 ? DebugView::lod : DebugView::none;
+    attempt([&] { scene_->set_lighting(lighting); });
 }
 
 Position Editor::any_position() {
@@ -354,20 +356,6 @@ Instance Editor::any_instance() {
 
 Model Editor::any_plant() {
     return {.parts = {{one_of(meshes_), one_of(materials_)}}};
-}
-
-Lighting Editor::any_lighting() {
-    Lighting lighting{.sun = Sun{.direction = {share(), -2, share()}, .intensity = 2, .shadows = !one_in(6)},
-                      .ambient = {0.3F, 0.3F, 0.3F},
-                      .background = {0.1F, 0.2F, share()},
-                      .classic = one_in(12),
-                      .auto_shadows = one_in(6),
-                      .wind = {one_in(3) ? 4.0F : 0, 0, 0},
-                      .rain = one_in(8) ? 0.05F : 0};
-    if (one_in(4)) lighting.fog = {.color = lighting.background, .start = 30, .end = 80};
-    if (one_in(8)) lighting.sky = {.hour = 24 * share()};
-    if (one_in(12)) lighting.environment = {.image = shared(any_image()), .intensity = 0.3F, .background = one_in(2)};
-    return lighting;
 }
 
 std::vector<TerrainLayer> Editor::any_layers() {

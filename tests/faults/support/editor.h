@@ -60,6 +60,7 @@ private:
     void edit_an_emitter();
     void edit_a_region();
     void change_a_setting();
+    void change_the_light();
 
     Position any_position();
     Transform any_transform();
@@ -72,7 +73,6 @@ private:
     Model any_plant();
     Instance any_instance();
     Light any_light();
-    Lighting any_lighting();
     std::vector<TerrainLayer> any_layers();
     Terrain any_terrain();
     Art any_art();
