@@ -41,6 +41,7 @@ struct HIGHVANE_API Settings {
     DepthPrepass depth_prepass = DepthPrepass::automatic;
     bool light_clusters = true;
     bool gpu_light_culling = true;
+    bool near_lights = true;
     bool shadow_cache = true;
     bool shadow_proxies = true;
     bool gpu_skinning = true;

@@ -33,6 +33,10 @@ struct LocalLightConstants {
     Address indices;
     float shadow_texel;  ///< As a share of a map.
     float shadow_near;   ///< A map holds this over the depth.
+    uint near_count;
+    uint unused;
+    uvec2 unused_too;
+    ARRAY(NearLight, max_near_lights) nearby;  ///< Spare ones reach nowhere.
 };
 
 struct SunShadowConstants {
@@ -99,7 +103,7 @@ struct FrameConstants {
     vec4 depth_terms;  ///< A stored depth `s` stands for the view depth `(x + y * s) / (z + w * s)`.
     CellConstants cells;
 };
-SHARED_SIZE(FrameConstants, 688)
+SHARED_SIZE(FrameConstants, 704 + max_near_lights * sizeof(NearLight))
 
 /// The push constants of the background: the ray through the middle of the screen, and its change towards two sides.
 struct BackgroundRays {

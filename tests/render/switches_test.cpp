@@ -36,6 +36,7 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"shadow_cache", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"static_scene", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"light_clusters", [](const Shown& shown) { return shown.statistics.counters.cluster_light_indices; }},
+    {"near_lights", [](const Shown& shown) { return shown.statistics.counters.cluster_light_indices; }},
     {"gpu_light_culling", [](const Shown& shown) { return shown.statistics.counters.upload_bytes; }},
     {"gpu_culling", [](const Shown& shown) { return shown.statistics.counters.draw_calls; }},
     {"occlusion_culling", [](const Shown& shown) { return shown.pass("opaque").instances_drawn; }},

@@ -7,6 +7,9 @@ add_test(NAME Layering.EachLayerUsesOnlyThoseBeforeIt
 add_test(NAME Layering.CatchesPlantedViolations
   COMMAND ${CMAKE_COMMAND} -DSCRATCH=${scratch}/planted -P ${here}/layering_test.cmake)
 
+add_test(NAME Schema.HasTheKeysThatTheReaderKnows
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${here}/schema.cmake)
+
 find_program(HIGHVANE_DPKG_PROGRAM dpkg)
 if(HIGHVANE_DPKG_PROGRAM)
   add_test(NAME Setup.InstallsOnlyWhatIsMissing COMMAND bash ${here}/setup_test.sh)

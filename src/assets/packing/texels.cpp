@@ -119,7 +119,8 @@ Image shape_with_levels(const Image& image) {
     return {image.size, image.format, makes_levels(image) ? all : image.levels, image.faces};
 }
 
-void append_given_levels(const Image& image, const TexelUse& use, const Codec& codec, std::vector<std::uint8_t>& bytes) {
+void append_given_levels(const Image& image, const TexelUse& use, const Codec& codec,
+                         std::vector<std::uint8_t>& bytes) {
     const bool floats = image.format == PixelFormat::rgba32f;
     if (!floats && !use.premultiplied) return bytes.assign(image.bytes.begin(), image.bytes.end());
     for (std::size_t i = 0; i < image.bytes.size() / (floats ? sizeof(glm::vec4) : 4); ++i)

@@ -146,10 +146,10 @@ Interval read_number_or_interval(const Json& json) {
 
 void check_world_keys(const Json& root) {
     if (root["highvane"]) check_format_version(root);  // Before the keys, which another version may have more of.
-    root.allow_keys({"highvane",    "assets",       "instances", "materials", "sun",     "ambient", "background",
-                     "environment", "light_source", "classic",   "fog",       "cameras", "lights",  "auto_shadows",
-                     "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites", "sky",
-                     "wind",        "emitters",     "rain",      "snow"});
+    root.allow_keys({"$schema",      "highvane",    "assets",       "instances", "materials", "sun",     "ambient",
+                     "background",   "environment", "light_source", "classic",   "fog",       "cameras", "lights",
+                     "auto_shadows", "cells",       "portals",      "terrain",   "scatter",   "water",   "sprites",
+                     "sky",          "wind",        "emitters",     "rain",      "snow"});
     check_format_version(root);
 }
 

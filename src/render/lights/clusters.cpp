@@ -31,6 +31,9 @@ LocalLightConstants LightClusters::bin(gpu::Frame& frame, const Shot& shot, cons
     if (shot.settings.light_clusters && shot.settings.gpu_light_culling) {
         BinConstants constants{.lens = lights.lens, .grid = grid, .shadow_count = static_cast<uint>(shadows.size())};
         std::ranges::copy(shadows, constants.shadows.begin());
+        constants.near_lights.fill(uvec4(no_index));
+        for (int index = 0; index < std::ssize(lights.nearby); ++index)
+            constants.near_lights.at(index / 4)[index % 4] = lights.nearby[index];
         if (shot.reflection) {
             constants.gate = shot.reflection->gate->address();
             frame.pass(binning_pass, {{*shot.reflection->gate, gpu::Access::compute_read}}, [](gpu::Commands&) {});
@@ -45,10 +48,17 @@ LocalLightConstants LightClusters::bin(gpu::Frame& frame, const Shot& shot, cons
             shot.settings.light_clusters ? bins.indices.size() : bins.clusters.size() * bins.records.size();
         frame.count(binning_pass, {.lights_visible = bins.lights_in_view, .cluster_light_indices = listed});
     }
-    return {.slicing = grid.slicing,
-            .records = records_.address(),
-            .clusters = clusters_.address(),
-            .indices = indices_.address()};
+    LocalLightConstants result{.slicing = grid.slicing,
+                               .records = records_.address(),
+                               .clusters = clusters_.address(),
+                               .indices = indices_.address()};
+    result.nearby.fill({{1e15F, 0, 0, 1}, {}});
+    for (const std::uint32_t light : lights.nearby) {
+        const LightRecord record = light_record(lights.lens, tables.lights().rows()[light]);
+        result.nearby.at(result.near_count++) = {{record.position, record.inverse_range_squared},
+                                                 {record.look.color, 0}};
+    }
+    return result;
 }
 
 void LightClusters::bin_on_device(gpu::Frame& frame, const Tables& tables, const LightSelection& lights,

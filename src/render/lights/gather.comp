@@ -16,6 +16,11 @@ void main() {
     for (uint shadow = 0; shadow < bin.shadow_count; ++shadow) {
         if (bin.shadows[shadow].light == light) record = with_shadow(record, bin.shadows[shadow]);
     }
+    bool nearby = false;
+    UNROLLED for (uint four = 0; four < max_near_lights / 4; ++four) nearby =
+        nearby || any(equal(bin.near_lights[four], uvec4(light)));
+    // A list that overflows has every light.
+    if (nearby) record.look.color = vec3(0);
     const vec4 sphere = in_eye_axes(bin.grid, sphere_around(record.position, row.range, row.look));
     LightRecords(bin.records).at[job.first_record + member] = record;
     Spheres(bin.spheres).at[job.first_record + member] = sphere;
@@ -23,6 +28,7 @@ void main() {
     const ivec4 touched = tiles_touched(bin.grid, sphere);
     if (touched.x > touched.y || touched.z > touched.w) return;
     atomicAdd(LIGHTS_IN_VIEW, 1);
+    if (nearby) return;
     const ivec2 corner = ivec2(halves_of(job.first_tile));
     const ivec2 first = max(touched.xz - corner, 0),
                 last = min(touched.yw - corner, ivec2(halves_of(job.tile_counts)) - 1);

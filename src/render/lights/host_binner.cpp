@@ -14,13 +14,15 @@ HostBins bin_on_host(const LightTable& table, const LightSelection& lights, std:
             const auto index = static_cast<uint>(bins.records.size());
             const LightRow& row = table.rows()[member.item];
             const auto shadow = std::ranges::find(shadows, member.item, &LightShadow::light);
-            const LightRecord record = light_record(lights.lens, row);
+            const bool nearby = std::ranges::count(lights.nearby, member.item) > 0;
+            LightRecord record = light_record(lights.lens, row);
+            if (nearby) record.look.color = vec3(0);
             bins.records.push_back(shadow != shadows.end() ? with_shadow(record, *shadow) : record);
 
             const ivec4 touched = tiles_touched(
                 grid, spheres.emplace_back(in_eye_axes(grid, sphere_around(record.position, row.range, row.look))));
             bins.lights_in_view += touched.x <= touched.y && touched.z <= touched.w ? 1 : 0;
-            for (int y = touched.z; y <= touched.w && clustered; ++y) {
+            for (int y = touched.z; y <= touched.w && clustered && !nearby; ++y) {
                 for (int x = touched.x; x <= touched.y; ++x) by_tile[y * grid.tiles.x + x].push_back(index);
             }
         }

@@ -48,26 +48,48 @@ vec3 unusual_light(uint index, uint flags, Arrival it, vec3 shape_normal, inout 
     return vec3(0);
 }
 
+/// All but its direction and colour. `place` has the light's position, and one over its range squared.
+/// `facing` is the cosine times the distance.
+Arrival arrival_from(vec4 place, vec3 position, vec3 normal, out float facing) {
+    Arrival it;
+    it.offset = place.xyz - position;
+    it.share_squared = max(dot(it.offset, it.offset) * place.w, 1e-10);
+    facing = facing_of(normal, it.offset);
+    return it;
+}
+
+void finish_arrival(inout Arrival it, float facing, vec3 color) {
+    const float nearness = inversesqrt(max(dot(it.offset, it.offset), 1e-30));
+    it.toward_light = it.offset * nearness;
+    it.cosine = facing * nearness;
+    it.color = color * (1 - it.share_squared * it.share_squared);
+}
+
 /// `fill` is the light that comes from no direction. Ambient lights add to it, and shadow-only ones take from it.
 vec3 local_light(Reflector surface, vec3 position, vec3 shape_normal, inout vec3 fill) {
+    vec3 sum = vec3(0);
+    float facing;
+    // Unrolled, each read has a fixed address, and a CPU driver makes it once for all lanes.
+    if (frame.lights.near_count > 0) {
+        UNROLLED for (uint index = 0; index < max_near_lights; ++index) {
+            Arrival it = arrival_from(frame.lights.nearby[index].place, position, surface.normal, facing);
+            if (it.share_squared < 1 && facing > 0) {
+                finish_arrival(it, facing, frame.lights.nearby[index].color.rgb);
+                sum += response(surface, it.toward_light, it.cosine) * it.color * (1 / it.share_squared);
+            }
+        }
+    }
+
     const uvec2 list = lights_around(position);
     const Address indices = frame.lights.indices;
-    vec3 sum = vec3(0);
     for (uint entry = 0; entry < list.y; ++entry) {
         const uint index = list.x == every_light ? entry : Words(indices).at[list.x + entry];
         const vec4 place = uintBitsToFloat(texelFetch(light_texels, int(index * texels_a_light)));
-        Arrival it;
-        it.offset = place.xyz - position;
-        const float distance_squared = dot(it.offset, it.offset);
-        const float facing = facing_of(surface.normal, it.offset);
-        it.share_squared = max(distance_squared * place.w, 1e-10);
+        Arrival it = arrival_from(place, position, surface.normal, facing);
         if (it.share_squared < 1 && (unusual_lights || facing > 0)) {
-            const float nearness = inversesqrt(max(distance_squared, 1e-30));
             const uvec4 look = texelFetch(light_texels, int(index * texels_a_light + 1));
             const uint flags = unusual_lights ? look.w : 0;
-            it.toward_light = it.offset * nearness;
-            it.cosine = facing * nearness;
-            it.color = uintBitsToFloat(look.xyz) * (1 - it.share_squared * it.share_squared);
+            finish_arrival(it, facing, uintBitsToFloat(look.xyz));
             vec3 light = it.color * (1 / it.share_squared);
             if (flags != 0 && (facing > 0 || (flags & light_is_ambient) != 0))
                 light = unusual_light(index, flags, it, shape_normal, fill);

@@ -12,6 +12,8 @@ SHARED_CONSTANT uint cluster_slices = 64;
 SHARED_CONSTANT uint slices_a_slab = 8;
 SHARED_CONSTANT uint bin_tile = 8;
 SHARED_CONSTANT uint max_local_shadows = 16;
+/// Every pixel tests this many lights, which cover the most of the view. It fetches nothing for them.
+SHARED_CONSTANT uint max_near_lights = 12;
 /// In place of the start of a cluster's list: it has every light, in order.
 SHARED_CONSTANT uint every_light = 0xFFFFFFFFU;
 
@@ -59,6 +61,12 @@ struct LightRecord {
 SHARED_CONSTANT uint texels_a_light = 5;
 SHARED_SIZE(LightRecord, texels_a_light * sizeof(vec4))
 
+/// The start of a plain light's record.
+struct NearLight {
+    vec4 place;
+    vec4 color;
+};
+
 /// From a depth to a slice. In perspective the bits of a float serve as its logarithm.
 struct Slicing {
     float first;
@@ -94,6 +102,7 @@ struct BinConstants {
     Lens lens;
     ClusterGrid grid;
     ARRAY(LightShadow, max_local_shadows) shadows;
+    ARRAY(uvec4, max_near_lights / 4) near_lights;  ///< Their rows. No list has them.
     Address lights;
     Address groups;
     Address members;
@@ -109,7 +118,7 @@ struct BinConstants {
     uint shadow_count;
     Address gate;  ///< Of a reflection.
 };
-SHARED_SIZE(BinConstants, 608)
+SHARED_SIZE(BinConstants, 608 + max_near_lights * sizeof(uint))
 
 SHARED_FUNCTION LightRecord light_record(IN(Lens) lens, IN(LightRow) light) {
     LightRecord record;

@@ -39,6 +39,44 @@ float screen_share(const GroupNode& leaf, const LightTable& lights, const Lens& 
            min(std::numbers::pi_v<float> * radius * radius / static_cast<float>(size.width * size.height), 1.0F);
 }
 
+/// Which ones are chosen changes only the speed.
+std::vector<std::uint32_t> near_lights_of(const Shot& shot, const LightTable& lights, const Viewpoint& camera,
+                                          const LightSelection& selection) {
+    // Testing a light at every pixel pays if it may cover this much of the view.
+    constexpr float least_share = 0.03F;
+    const Lens& lens = camera.lens;
+    const float pixels = static_cast<float>(shot.eye.size.width) * static_cast<float>(shot.eye.size.height);
+    const auto share_at = [&](float range, float distance) {
+        const float radius = range * lens.pixels_a_unit / mix(max(distance, range / 8), 1.0F, lens.w_row.w);
+        return std::numbers::pi_v<float> * radius * radius / pixels;
+    };
+    std::vector<std::pair<float, std::uint32_t>> ranking;
+    for (const GroupNode* leaf : selection.groups) {
+        // A group's box holds the reach of each of its lights.
+        const vec3 extent = leaf->box.extent();
+        const vec3 gap = max(abs(vec3(leaf->box.center() - origin_of(lens))) - extent, 0.0F);
+        if (share_at(min(extent.x, min(extent.y, extent.z)), length(gap)) < least_share) continue;
+        for (const GroupMember& member : leaf->members) {
+            const LightRow& light = lights.rows()[member.item];
+            const vec3 position = from_eye(lens, light.cell, light.offset);
+            float share = share_at(light.range, length(position));
+            if (share < least_share || light.look.flags != 0) continue;
+            for (const vec4& plane : camera.planes)
+                share *= clamp(dot(plane, vec4(position, 1)) / light.range + 1, 0.0F, 1.0F);
+            const glm::dvec3 place = lights.position(member.item);
+            const WorldBox reach{place - double{light.range}, place + double{light.range}};
+            if (share >= least_share && (shot.sight == nullptr || shot.sight->reaches(reach)) &&
+                std::ranges::count(selection.casting, member.item, &CastingLight::light) == 0)
+                ranking.emplace_back(share, member.item);
+        }
+    }
+    const auto end = ranking.begin() + std::min<std::ptrdiff_t>(std::ssize(ranking), max_near_lights);
+    std::ranges::partial_sort(ranking, end, std::greater{});
+    std::vector<std::uint32_t> nearby;
+    std::ranges::transform(ranking.begin(), end, std::back_inserter(nearby), &std::pair<float, std::uint32_t>::second);
+    return nearby;
+}
+
 }  // namespace
 
 LightSelection select_lights(const Shot& shot, const Tables& tables) {
@@ -73,6 +111,8 @@ LightSelection select_lights(const Shot& shot, const Tables& tables) {
         const float lead = count < ranking.size() ? importance / ranking[count].first - 1 : fading_lead;
         selection.casting.push_back({light, glm::smoothstep(0.0F, fading_lead, lead)});
     }
+    if (shot.settings.near_lights && shot.settings.debug_view != DebugView::lights)
+        selection.nearby = near_lights_of(shot, lights, camera, selection);
     return selection;
 }
 

@@ -18,6 +18,7 @@ struct LightSelection {
     Lens lens{};
     std::vector<const GroupNode*> groups;
     std::vector<CastingLight> casting;
+    std::vector<std::uint32_t> nearby;  ///< Of the plain ones, those that cover the most of the view.
     /// Roughly how many lights lie along the ray through a pixel.
     float depth_in_lights = 0;
 };

@@ -106,7 +106,9 @@ double fog_wall(const Shot& shot, const Groups& groups) {
     constexpr double none = std::numeric_limits<double>::infinity();
     const Lighting& lighting = shot.day.lighting;
     const std::optional<Fog>& fog = lighting.fog;
-    if (!shot.settings.fog_culling || !fog || fog->thinning_height || shot.transparent ||
+    // What is lost in fog still hides debug lines, and can still be picked.
+    const bool depth_matters = shot.names_instances || shot.extras.pick || !shot.extras.lines.empty();
+    if (!shot.settings.fog_culling || depth_matters || !fog || fog->thinning_height || shot.transparent ||
         groups.has(DrawLayer::background) || shot.settings.debug_view != DebugView::none ||
         water_around(shot) != nullptr)
         return none;
