@@ -20,6 +20,8 @@ function(highvane_test name)
   # The validation layer is unloaded with its instance, and LeakSanitizer then takes what its globals held for leaks.
   if(name MATCHES "^(capi|embedding|threads|examples|gpu|render|tools|checks)$")
     set(properties PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  elseif(name STREQUAL "faults")
+    set(properties PROPERTIES ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES ${properties})
 endfunction()

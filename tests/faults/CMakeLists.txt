@@ -13,7 +13,7 @@ highvane_test(faults ${render_support} ../render/support/plants.cpp
 target_link_libraries(faults_tests PRIVATE fault_layer)
 target_compile_definitions(faults_tests PRIVATE
   HIGHVANE_PROGRAM="$<TARGET_FILE:highvane_program>" HIGHVANE_LAYER_DIR="${CMAKE_CURRENT_BINARY_DIR}/layer")
-#REGIONS add_dependencies(faults_tests highvane_program)
+add_dependencies(faults_tests highvane_program)
 
 # Only what is linked into this program allocates through support/heap.cpp. The driver and validation could not survive
 # a failure, so they must not get to use this program's copies of the standard library's templates either.
