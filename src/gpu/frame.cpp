@@ -126,6 +126,13 @@ std::uint64_t Frame::number() const {
     return recording_->number;
 }
 
+std::span<std::byte> Frame::stage_first(const Buffer& buffer, std::uint64_t offset, std::size_t size) {
+    const std::span<std::byte> mapped = buffer.native().memory.mapped();
+    if (mapped.empty()) return stage_bytes(buffer, offset, size);
+    recording_->staged_bytes += size;
+    return mapped.subspan(offset, size);
+}
+
 std::span<std::byte> Frame::stage_bytes(const Buffer& buffer, std::uint64_t offset, std::size_t size) {
     if (size == 0) return {};
     const HostRange room = recording_->uploads.take(size);

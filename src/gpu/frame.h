@@ -39,6 +39,8 @@ public:
     std::span<T> stage(const Buffer& buffer, std::uint64_t offset, std::size_t count) {
         return {reinterpret_cast<T*>(stage_bytes(buffer, offset, count * sizeof(T)).data()), count};
     }
+    /// The same for a buffer that nothing has read or written yet. Where the host can reach it, no staging is needed.
+    std::span<std::byte> stage_first(const Buffer& buffer, std::uint64_t offset, std::size_t size);
     void upload(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
     /// Makes `buffer` large enough, and puts `values` at its start.
     template <class T>

@@ -42,7 +42,9 @@ Allocation Allocator::allocate(const vk::MemoryRequirements& needs, MemoryUse us
                     size / mebibyte);
     }
     std::span<std::byte> mapped;
-    if (on_host(use)) mapped = {static_cast<std::byte*>(memory.mapMemory(0, size)), size};
+    constexpr auto shared = vk::MemoryPropertyFlagBits::eHostVisible | vk::MemoryPropertyFlagBits::eHostCoherent;
+    if (use != MemoryUse::image && (properties_.memoryTypes[type].propertyFlags & shared) == shared)
+        mapped = {static_cast<std::byte*>(memory.mapMemory(0, size)), size};
     MemoryBlock& block = blocks_.emplace_back(MemoryBlock{std::move(memory), RangeAllocator(size), type, use, mapped});
     block.ranges.allocate(needs.size);
     return {*this, block, {0, needs.size}};

@@ -36,8 +36,10 @@ public:
     [[nodiscard]] vk::DeviceMemory memory() const { return *block_->memory; }
     [[nodiscard]] vk::DeviceSize offset() const { return range_.offset; }
     [[nodiscard]] vk::DeviceSize size() const { return range_.size; }
-    /// For `upload` and `readback` memory, which is coherent.
-    [[nodiscard]] std::span<std::byte> mapped() const { return block_->mapped.subspan(range_.offset, range_.size); }
+    /// It is coherent. Images have none, and neither have buffers unless the device shares the host's memory.
+    [[nodiscard]] std::span<std::byte> mapped() const {
+        return block_->mapped.empty() ? block_->mapped : block_->mapped.subspan(range_.offset, range_.size);
+    }
 
 private:
     Allocator* allocator_;

@@ -43,8 +43,11 @@ void Pages::upload(gpu::Frame& frame, std::span<const std::byte> rows) {
         };
         const auto last = std::min(std::adjacent_find(first, changed_.end(), gap), changed_.end() - 1);
         const auto run = rows.subspan(*first * row_bytes_, (*last + 1 - *first) * row_bytes_);
-        copies.emplace_back(
-            run, frame.stage<std::byte>(pages_[*first / rows_a_page], *first % rows_a_page * row_bytes_, run.size()));
+        const gpu::Buffer& page = pages_[*first / rows_a_page];
+        const std::uint64_t offset = *first % rows_a_page * row_bytes_;
+        copies.emplace_back(run, *first / rows_a_page >= pages_listed_
+                                     ? frame.stage_first(page, offset, run.size())
+                                     : frame.stage<std::byte>(page, offset, run.size()));
         first = last + 1;
     }
     constexpr std::size_t bytes_worth_threads = 1U << 20U;
