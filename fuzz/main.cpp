@@ -1,11 +1,16 @@
 // libFuzzer's way into the target that HIGHVANE_FUZZ_TARGET names.
 #include "targets.h"
 
+#include "core/cache/store.h"
+
 #include <oneapi/tbb/global_control.h>
 
 #include <array>
 #include <random>
 #include <string>
+
+// The true one would need all of the library to be built.
+const char* const highvane::caching::build_stamp = "";
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     // With more threads, the coverage of an input would depend on timing.

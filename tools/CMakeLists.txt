@@ -12,7 +12,7 @@ highvane_warnings(highvane_difference)
 
 set(command_sources
   cli/ablate.cpp cli/bench.cpp cli/corpus.cpp cli/diff.cpp cli/frame_pattern.cpp cli/gate.cpp cli/inspect.cpp cli/json.cpp
-  cli/listings.cpp cli/output.cpp cli/render.cpp cli/summary.cpp cli/sweep.cpp cli/timing.cpp cli/why.cpp
+  cli/cache_choice.cpp cli/listings.cpp cli/output.cpp cli/render.cpp cli/summary.cpp cli/sweep.cpp cli/timing.cpp cli/why.cpp
   checks/baseline.cpp checks/budget.cpp checks/gallery.cpp checks/junit.cpp checks/ledger.cpp checks/pinned.cpp
   checks/stored.cpp checks/suite.cpp
   reports/page.cpp reports/table.cpp reports/timeline.cpp)

@@ -2,6 +2,7 @@
 // Each function throws an Error that names the file, the place in it and the cause.
 #pragma once
 
+#include <highvane/cache.h>
 #include <highvane/image.h>
 #include <highvane/model.h>
 #include <highvane/world.h>
@@ -26,6 +27,8 @@ struct LoadOptions {
     std::function<std::optional<std::vector<std::uint8_t>>(const std::filesystem::path&)> read{};
     /// Told of each file that the load depends on, before it is read, whether or not it is there.
     std::function<void(const std::filesystem::path&)> on_file{};
+    /// Spares decoding an image again.
+    Cache cache{};
 };
 
 /// Reads a .gltf or .glb file. Each primitive of each node becomes a part.

@@ -13,6 +13,7 @@
 #define HIGHVANE_H
 
 #include <highvane/c/assets.h>
+#include <highvane/c/cache.h>
 #include <highvane/c/cells.h>
 #include <highvane/c/landscape.h>
 #include <highvane/c/renderer.h>

@@ -8,6 +8,7 @@
 // The first renderer to draw the scene takes the results. They are made for `Lighting::classic` if a world has that.
 #pragma once
 
+#include <highvane/cache.h>
 #include <highvane/world.h>
 
 #include <functional>
@@ -26,7 +27,7 @@ using Progress = std::function<void(float share)>;
 class HIGHVANE_API PreparedModel {
 public:
     /// Any thread may call it, and it uses all cores. @throws Error for a bad mesh or image.
-    explicit PreparedModel(ModelData data, const Progress& progress = {});
+    explicit PreparedModel(ModelData data, const Progress& progress = {}, const Cache& cache = {});
 
     [[nodiscard]] const ModelData& data() const { return data_; }
 
@@ -39,7 +40,7 @@ private:
 class HIGHVANE_API PreparedWorld {
 public:
     /// Any thread may call it, and it uses all cores. @throws Error for a bad mesh or image.
-    explicit PreparedWorld(World world, const Progress& progress = {});
+    explicit PreparedWorld(World world, const Progress& progress = {}, const Cache& cache = {});
 
     [[nodiscard]] const World& world() const { return world_; }
 

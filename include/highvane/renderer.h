@@ -9,6 +9,7 @@
 // frame after that scene is destroyed.
 #pragma once
 
+#include <highvane/cache.h>
 #include <highvane/camera.h>
 #include <highvane/device.h>
 #include <highvane/scene.h>
@@ -52,6 +53,8 @@ struct RendererOptions {
     /// Gets each message as it arises, one call at a time, and they are then not kept. Errors may come on the driver's
     /// threads. It must not throw, or call the renderer.
     std::function<void(LogLevel, std::string_view)> log{};
+    /// Spares preparing a mesh or an image again, and baking an impostor again.
+    Cache cache{};
 };
 
 /// A mesh for one frame alone, such as a trail. It is sorted with the blended surfaces, and casts no shadow.

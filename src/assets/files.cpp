@@ -44,7 +44,7 @@ Image load_image(const std::filesystem::path& path, const LoadOptions& options) 
     loader.confine(path);
     const files::Bytes encoded = loader.read(path);
     return files::with_place([&] { return files::display(path); },
-                             [&] { return files::decode_image(encoded, loader.budget()); });
+                             [&] { return files::decode_image(encoded, loader.budget(), options.cache); });
 }
 
 Heightmap load_heightmap(const std::filesystem::path& path, const LoadOptions& options) {

@@ -1,4 +1,4 @@
-set(sources assets.cpp renderer.cpp scene.cpp values.cpp vulkan.cpp)
+set(sources assets.cpp cache.cpp renderer.cpp scene.cpp values.cpp vulkan.cpp)
 if(HIGHVANE_FILES)
   list(APPEND sources files.cpp)
 endif()

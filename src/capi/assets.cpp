@@ -51,8 +51,9 @@ hv_status hv_model_asset_data(const hv_model_asset* asset, hv_model_data* data) 
     return guarded([&] { write(GETTER_WRITER, AT(data), data_of(AT(asset))); });
 }
 
-hv_status hv_model_asset_prepare(hv_model_asset* asset, hv_progress progress, void* user) {
-    return guarded([&] { asset->held = PreparedModel(data_of(AT(asset)), progress_through(progress, user)); });
+hv_status hv_model_asset_prepare(hv_model_asset* asset, hv_progress progress, void* user, const hv_cache* cache) {
+    return guarded(
+        [&] { asset->held = PreparedModel(data_of(AT(asset)), progress_through(progress, user), cache_of(cache)); });
 }
 
 hv_status hv_world_asset_create(const hv_world* world, hv_world_asset** asset) {
@@ -70,8 +71,9 @@ hv_status hv_world_asset_data(const hv_world_asset* asset, hv_world* world) {
     return guarded([&] { write(GETTER_WRITER, AT(world), data_of(AT(asset))); });
 }
 
-hv_status hv_world_asset_prepare(hv_world_asset* asset, hv_progress progress, void* user) {
-    return guarded([&] { asset->held = PreparedWorld(data_of(AT(asset)), progress_through(progress, user)); });
+hv_status hv_world_asset_prepare(hv_world_asset* asset, hv_progress progress, void* user, const hv_cache* cache) {
+    return guarded(
+        [&] { asset->held = PreparedWorld(data_of(AT(asset)), progress_through(progress, user), cache_of(cache)); });
 }
 
 hv_status hv_scene_add_model_asset(hv_scene* scene, const hv_model_asset* asset, hv_model_id* id) {

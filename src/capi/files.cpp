@@ -8,10 +8,6 @@ using namespace highvane::capi;
 
 namespace {
 
-std::filesystem::path path_of(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
 std::string text_of(const std::filesystem::path& path) {
     const std::u8string letters = path.generic_u8string();
     return {letters.begin(), letters.end()};
@@ -25,6 +21,7 @@ inline void link(Writer& /*io*/, hv_load_options& /*c*/, const LoadOptions& /*de
 
 inline void link(Reader& io, const hv_load_options& c, LoadOptions& it) {
     if (c.root != nullptr) it.root = path_of(c.root);
+    it.cache = cache_of(c.cache);
     io.optional(c.has_scene, c.scene, it.scene);
     if (c.on_file != nullptr) it.on_file = [c](const auto& path) { c.on_file(c.user, text_of(path).c_str()); };
     if (c.read == nullptr) return;

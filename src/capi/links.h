@@ -5,6 +5,7 @@
 #include "capi/landscape_links.h"
 #include "capi/sprite_links.h"
 
+struct hv_cache : highvane::Cache {};
 struct hv_scene : highvane::Scene {};
 struct hv_renderer : highvane::Renderer {};
 struct hv_window : highvane::Window {};
@@ -13,6 +14,14 @@ struct hv_view : highvane::View {
 };
 
 namespace highvane::capi {
+
+inline Cache cache_of(const hv_cache* cache) {
+    return cache != nullptr ? static_cast<const Cache&>(*cache) : Cache();
+}
+
+inline std::filesystem::path path_of(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
 
 /// C lists by slot what C++ holds in an array or a map.
 using SlotMap = std::pair<MapSlot, Map>;

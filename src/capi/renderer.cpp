@@ -20,6 +20,7 @@ void link(auto& io, Like<hv_renderer_options> auto& c, Like<OwnedOptions> auto& 
     io.array(c.window_extensions, c.window_extension_count, it.window_extensions);
     io.pointer(c.host_device, it.host);
     if constexpr (std::is_same_v<decltype(io), Reader&>) {
+        it.cache = cache_of(c.cache);
         if (c.log == nullptr) return;
         it.log = [log = c.log, user = c.user](LogLevel level, std::string_view message) {
             log(user, static_cast<hv_log_level>(level), std::string(message).c_str());

@@ -71,6 +71,7 @@ TWINS(hv_region, Region);
 TWINS(hv_sprite_transform, SpriteTransform);
 TWINS(hv_burst, Burst);
 TWINS(hv_particle_key, ParticleKey);
+TWINS(hv_cache_lookups, CacheLookups);
 #undef TWINS
 
 template <class Enum>

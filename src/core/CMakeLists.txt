@@ -1,2 +1,6 @@
+# Its header holds all of it, so nothing more is linked.
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
 highvane_layer(core SOURCES camera.cpp group_tree.cpp image.cpp math.cpp polygon.cpp
-  ranges.cpp settings.cpp spelling.cpp statistics.cpp)
+  ranges.cpp settings.cpp spelling.cpp statistics.cpp cache/store.cpp)
+target_include_directories(highvane_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

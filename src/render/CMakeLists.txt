@@ -4,7 +4,7 @@ highvane_layer(render SOURCES
   constants.cpp engine.cpp frame.cpp log.cpp renderer.cpp submitter.cpp view.cpp vulkan.cpp window.cpp
   tables/geometry.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
   tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
-  impostors/bake.cpp impostors/design.cpp impostors/impostors.cpp impostors/outlines.cpp
+  impostors/bake.cpp impostors/cached.cpp impostors/design.cpp impostors/impostors.cpp impostors/outlines.cpp
   animation/deformable.cpp animation/performances.cpp
   visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp

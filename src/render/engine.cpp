@@ -44,6 +44,7 @@ gpu::DeviceOptions device_options(const RendererOptions& options, Log& log) {
 
 Engine::Engine(const RendererOptions& options)
     : log_(options.log),
+      cache_(options.cache),
       device_(device_options(options, log_)),
       pipelines_(device_),
       submitter_(device_, pipelines_, [this] { start_afresh(); }),
@@ -109,7 +110,7 @@ void Engine::draw(const SharedScene& scene, const Shot& shot, ViewHandle& view) 
     submitter_.send(view.lane, [&](gpu::Frame& frame) {
         const auto notes = std::make_shared<FrameNotes>();
         std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });
-        SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space).first->second;
+        SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space, cache_).first->second;
         draw_frame(frame, shot, resources, view.resources, view.setup, *notes);
         warn_of(*scene, resources.tables.misplaced());
         const Items& items = resources.tables.items();

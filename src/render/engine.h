@@ -54,6 +54,7 @@ private:
     void start_afresh();
 
     Log log_;
+    Cache cache_;
     gpu::Device device_;
     gpu::Pipelines pipelines_;
     Submitter submitter_;

@@ -14,9 +14,9 @@ void draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResourc
            effects, canvas] = view;
 
     tables.update(frame, shot);
-    bake_impostors(frame, tables);
+    bake_impostors(frame, shot, tables);
     transients.update(frame, shot, tables);
-    environment.update(frame, shot);
+    environment.update(frame, shot, tables.cache());
     targets.prepare(frame.device(), shot, tables, setup);
     notes.end_stage("update");
 

@@ -17,7 +17,7 @@ namespace highvane::render {
 
 /// What a renderer holds for one scene.
 struct SceneResources {
-    SceneResources(gpu::Device& device, const Space& space) : tables(device, space) {}
+    SceneResources(gpu::Device& device, const Space& space, const Cache& cache) : tables(device, space, cache) {}
 
     Tables tables;
     EnvironmentMaps environment;

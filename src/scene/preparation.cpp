@@ -2,6 +2,7 @@
 
 #include <highvane/prepared.h>
 
+#include "assets/packing/cached.h"
 #include "scene/checks.h"
 #include "scene/draw_state.h"
 #include "scene/landscape_checks.h"
@@ -37,7 +38,7 @@ void list_needs(Preparation& preparation, std::size_t index, const ModelData& mo
 }
 
 std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, const World& world,
-                                           const Progress& progress) {
+                                           const Progress& progress, const Cache& cache) {
     const bool classic = world.lighting.classic;
     auto preparation = std::make_shared<Preparation>();
     for (std::size_t index = 0; index < models.size(); ++index) {
@@ -65,13 +66,14 @@ std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, co
     for (auto& entry : preparation->meshes) {
         const Mesh& mesh = models[std::get<0>(entry.first)].meshes[std::get<1>(entry.first)];
         jobs.emplace_back(mesh.positions.size() * cost_of_a_vertex, [&] {
-            entry.second = std::make_shared<assets::PreparedMesh>(assets::prepare_mesh(mesh, std::get<2>(entry.first)));
+            entry.second =
+                std::make_shared<assets::PreparedMesh>(assets::cached_mesh(cache, mesh, std::get<2>(entry.first)));
         });
     }
     for (auto& entry : preparation->texels) {
         jobs.emplace_back(entry.first.first->bytes.size(), [&] {
             entry.second = std::make_shared<assets::PreparedTexels>(
-                assets::prepare_texels(*entry.first.first, entry.first.second));
+                assets::cached_texels(cache, *entry.first.first, entry.first.second));
         });
     }
     std::size_t total = 1;
@@ -108,16 +110,16 @@ assets::TexelUse use_as_art(const Image& image, bool classic) {
     return {.srgb = !classic, .premultiplied = image.format <= PixelFormat::rgba32f};
 }
 
-assets::PreparedMesh ReadyAssets::mesh(const SharedMesh& source, TangentSet tangents) const {
+assets::PreparedMesh ReadyAssets::mesh(const SharedMesh& source, TangentSet tangents, const Cache& cache) const {
     const auto found = meshes.find({source, tangents});
-    return found != meshes.end() ? *found->second : assets::prepare_mesh(*source, tangents);
+    return found != meshes.end() ? *found->second : assets::cached_mesh(cache, *source, tangents);
 }
 
-std::shared_ptr<const assets::PreparedTexels> ReadyAssets::image(const SharedImage& source,
-                                                                 const assets::TexelUse& use) const {
+std::shared_ptr<const assets::PreparedTexels> ReadyAssets::image(const SharedImage& source, const assets::TexelUse& use,
+                                                                 const Cache& cache) const {
     const auto found = texels.find({source, use});
     return found != texels.end() ? found->second
-                                 : std::make_shared<assets::PreparedTexels>(assets::prepare_texels(*source, use));
+                                 : std::make_shared<assets::PreparedTexels>(assets::cached_texels(cache, *source, use));
 }
 
 void ReadyAssets::forget_unused() {
@@ -127,10 +129,10 @@ void ReadyAssets::forget_unused() {
 
 }  // namespace scene
 
-PreparedModel::PreparedModel(ModelData data, const Progress& progress)
-    : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, {}, progress)) {}
+PreparedModel::PreparedModel(ModelData data, const Progress& progress, const Cache& cache)
+    : data_(std::move(data)), preparation_(scene::prepare({&data_, 1}, {}, progress, cache)) {}
 
-PreparedWorld::PreparedWorld(World world, const Progress& progress)
-    : world_(std::move(world)), preparation_(scene::prepare(world_.models, world_, progress)) {}
+PreparedWorld::PreparedWorld(World world, const Progress& progress, const Cache& cache)
+    : world_(std::move(world)), preparation_(scene::prepare(world_.models, world_, progress, cache)) {}
 
 }  // namespace highvane

@@ -1,6 +1,7 @@
 // Meshes and images that were prepared ahead, on their way from any thread to a renderer.
 #pragma once
 
+#include <highvane/cache.h>
 #include <highvane/landscape.h>
 #include <highvane/model.h>
 
@@ -29,9 +30,10 @@ struct ReadyAssets {
     std::map<std::pair<SharedImage, assets::TexelUse>, std::shared_ptr<const assets::PreparedTexels>> texels;
 
     /// These prepare what is not here. Several threads may call them at once.
-    [[nodiscard]] assets::PreparedMesh mesh(const SharedMesh& source, TangentSet tangents) const;
+    [[nodiscard]] assets::PreparedMesh mesh(const SharedMesh& source, TangentSet tangents, const Cache& cache) const;
     [[nodiscard]] std::shared_ptr<const assets::PreparedTexels> image(const SharedImage& source,
-                                                                      const assets::TexelUse& use) const;
+                                                                      const assets::TexelUse& use,
+                                                                      const Cache& cache) const;
 
     /// Drops the results for assets that are no longer in the scene.
     void forget_unused();

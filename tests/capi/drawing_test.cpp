@@ -2,6 +2,7 @@
 #include "capi/support.h"
 #include "embedding/support/colors.h"
 #include "embedding/support/host.h"
+#include "render/support/scratch.h"
 
 #include <highvane/files.h>
 
@@ -176,7 +177,7 @@ TEST_F(CScene, ReshapesPlaysAndReparentsAPreparedModel) {
     auto instance = FRESH(hv_instance);
     auto model = FRESH(hv_model);
     EXPECT_OK(hv_model_asset_create(&data, &asset));
-    EXPECT_OK(hv_model_asset_prepare(asset, nullptr, nullptr));
+    EXPECT_OK(hv_model_asset_prepare(asset, nullptr, nullptr, nullptr));
     EXPECT_OK(hv_scene_add_model_asset(scene, asset, &instance.model));
     hv_model_asset_destroy(asset);
     ASSERT_EQ(hv_scene_model(scene, instance.model, &model), HV_OK);
@@ -250,6 +251,49 @@ std::optional<std::string_view> archived(std::string_view path) {
         "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
 }
 
+TEST_F(CRenderer, SharesACacheWithLoadingAndPreparing) {
+    const ScratchFolder folder;
+    std::filesystem::create_directories(folder.path);
+    std::minstd_rand random;
+    save_png(painted({64, 64}, [&](std::uint32_t, std::uint32_t) { return Rgba(random() % 256); }),
+             folder.path / "noise.png");
+    hv_cache* cache = nullptr;
+    EXPECT_OK(hv_cache_create(folder.path.c_str(), 0, &cache));
+    auto loading = FRESH(hv_load_options);
+    loading.cache = cache;
+    hv_image_asset* image = nullptr;
+    EXPECT_OK(hv_load_image((folder.path / "noise.png").c_str(), &loading, &image));
+    hv_image_asset_destroy(image);
+
+    const std::vector<hv_vec3> points(100);
+    auto mesh = FRESH(hv_mesh);
+    mesh.positions = points.data();
+    mesh.vertex_count = points.size();
+    mesh.topology = HV_POINTS;
+    const auto material = FRESH(hv_material_data);
+    const auto part = FRESH(hv_part_data);
+    auto data = FRESH(hv_model_data);
+    data.meshes = &mesh;
+    data.materials = &material;
+    data.parts = &part;
+    data.mesh_count = data.material_count = data.part_count = 1;
+    hv_model_asset* asset = nullptr;
+    EXPECT_OK(hv_model_asset_create(&data, &asset));
+    EXPECT_OK(hv_scene_add_model_asset(scene, asset, nullptr));
+    EXPECT_OK(hv_model_asset_prepare(asset, nullptr, nullptr, cache));
+    hv_model_asset_destroy(asset);
+
+    auto options = FRESH(hv_renderer_options);
+    options.cache = cache;
+    open(options);
+    EXPECT_OK(hv_renderer_prepare(renderer, scene, view));
+    auto statistics = FRESH(hv_cache_statistics);
+    EXPECT_OK(hv_cache_get_statistics(cache, &statistics));
+    hv_cache_destroy(cache);
+    EXPECT_THAT((std::array{statistics.images.misses, statistics.meshes.misses, statistics.meshes.hits}),
+                testing::Each(1));
+}
+
 TEST_F(CRenderer, GivesThePictureOfCppForAWorldFromAnArchive) {
     std::vector<std::string> asked;
     auto options = FRESH(hv_load_options);
@@ -265,8 +309,8 @@ TEST_F(CRenderer, GivesThePictureOfCppForAWorldFromAnArchive) {
     hv_world_asset* asset = nullptr;
     EXPECT_OK(hv_load_world("pak/a.world.json", &options, &asset));
     EXPECT_THAT(asked, testing::Contains("pak/ä.gltf"));
-    EXPECT_REFUSED(hv_world_asset_prepare(asset, [](void*, float) { return false; }, nullptr), "progress");
-    EXPECT_OK(hv_world_asset_prepare(asset, nullptr, nullptr));
+    EXPECT_REFUSED(hv_world_asset_prepare(asset, [](void*, float) { return false; }, nullptr, nullptr), "progress");
+    EXPECT_OK(hv_world_asset_prepare(asset, nullptr, nullptr, nullptr));
     const hv_instance_id* ids = nullptr;
     size_t count = 0;
     EXPECT_OK(hv_scene_add_world_asset(scene, asset, &ids, &count));

@@ -15,6 +15,7 @@ TEST(CErrors, EveryFunctionRefusesNullPointers) {
 #include "functions.inc"
 #undef FUNCTION
     hv_instance_init(nullptr, sizeof(hv_instance));
+    hv_cache_destroy(nullptr);
     hv_scene_destroy(nullptr);
     hv_renderer_destroy(nullptr);
     hv_view_destroy(nullptr);

@@ -11,7 +11,7 @@ foreach(shader IN ITEMS marker.vert marker.frag)
   target_sources(test_host PRIVATE ${shader}.inc)
 endforeach()
 
-highvane_test(embedding ${render_support}
+highvane_test(embedding ${render_support} ../render/support/plants.cpp cache_entries_test.cpp cache_test.cpp
   extras_test.cpp host_device_test.cpp layers_test.cpp live_textures_test.cpp passes_test.cpp picking_test.cpp
   prepared_test.cpp window_test.cpp)
 target_link_libraries(embedding_tests PRIVATE test_host)

@@ -7,6 +7,10 @@ add_test(NAME Layering.EachLayerUsesOnlyThoseBeforeIt
 add_test(NAME Layering.CatchesPlantedViolations
   COMMAND ${CMAKE_COMMAND} -DSCRATCH=${scratch}/planted -P ${here}/layering_test.cmake)
 
+add_test(NAME CacheStamp.FollowsTheCompiledCode
+  COMMAND ${CMAKE_COMMAND} -DSCRATCH=${scratch}/stamp -DINPUTS=${PROJECT_BINARY_DIR}/src/stamp$<CONFIG>.txt
+    -DLIBRARY=$<TARGET_FILE:highvane_shared> -P ${here}/stamp_test.cmake)
+
 find_program(HIGHVANE_DPKG_PROGRAM dpkg)
 if(HIGHVANE_DPKG_PROGRAM)
   add_test(NAME Setup.InstallsOnlyWhatIsMissing COMMAND bash ${here}/setup_test.sh)

@@ -11,6 +11,7 @@ cd "$scratch"
 cp -r "$here/consumer" "$here/c_consumer" .
 cp "$checkout/examples/pyramid.c" c_consumer
 prefix="$scratch/moved here"
+export HIGHVANE_CACHE=off
 
 fail() { echo "$*" && exit 1; }
 needs() { command -v "$1" >/dev/null || { echo "Skipped: $1 is not installed" && exit 77; }; }

@@ -3,6 +3,7 @@
 #include <highvane/highvane.hpp>
 
 #include "render/support/pictures.h"
+#include "render/support/scratch.h"
 #include "render/support/shapes.h"
 
 #include <gmock/gmock.h>
@@ -11,7 +12,6 @@
 #include <fstream>
 #include <future>
 #include <latch>
-#include <random>
 
 namespace highvane::test {
 namespace {
@@ -57,9 +57,9 @@ struct Player {
 class Level {
 public:
     Level() {
-        std::filesystem::create_directories(folder_);
-        save_png(solid({250, 20, 20, 255}), folder_ / "red.png");
-        std::ofstream(folder_ / "a.gltf") << R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+        std::filesystem::create_directories(folder_.path);
+        save_png(solid({250, 20, 20, 255}), folder_.path / "red.png");
+        std::ofstream(folder_.path / "a.gltf") << R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
             "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], "materials": [{"name": "m"}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
             "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36,
@@ -68,14 +68,11 @@ public:
             "materials": {"m": {"double_sided": true, "maps": {"base_color": "red.png"}}},
             "instances": [{"asset": "a", "scale": 9, "position": [-5, 0, -5]}]})";
     }
-    Level(const Level&) = delete;
-    Level& operator=(const Level&) = delete;
-    ~Level() { std::filesystem::remove_all(folder_); }
 
-    [[nodiscard]] std::filesystem::path path() const { return folder_ / "a.world.json"; }
+    [[nodiscard]] std::filesystem::path path() const { return folder_.path / "a.world.json"; }
 
 private:
-    std::filesystem::path folder_ = testing::TempDir() + "highvane_threads_" + std::to_string(std::random_device()());
+    ScratchFolder folder_;
 };
 
 TEST_F(Threads, LoadAndPrepareWhileAnotherRenders) {
@@ -106,6 +103,21 @@ TEST_F(Threads, LoadAndPrepareWhileAnotherRenders) {
     alone.add_world(village_world);
     alone.add_world(load_world(level.path()));
     EXPECT_TRUE(same_picture(last, player.draw(alone)));
+}
+
+TEST_F(Threads, PrepareThroughOneCache) {
+    const ScratchFolder folder;
+    const Cache cache(folder.path);
+    const ModelData model{
+        .meshes = {ball(8), ball(9), ball(10)}, .materials = {{}}, .parts = {{.mesh = 0}, {.mesh = 1}, {.mesh = 2}}};
+    const auto prepare = [&] {
+        for (int round = 0; round < 2; ++round) PreparedModel(model, {}, cache);
+        return cache.statistics().meshes.hits;
+    };
+    auto other = on_a_thread(prepare);
+    EXPECT_GE(prepare(), 3);
+    EXPECT_GE(other.get(), 3);
+    EXPECT_EQ(cache.statistics().meshes.hits + cache.statistics().meshes.misses, 12);
 }
 
 TEST_F(Threads, EachDrawTheirOwnSceneOfOnePreparedWorld) {

@@ -59,11 +59,12 @@ protected:
         return bytes.str();
     }
 
-    /// Runs it with no display, from the test's own folder.
+    /// Runs it with no display and no cache, from the test's own folder.
     Outcome run(std::string_view arguments, std::string_view environment = "") {
-        const std::string line =
-            fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY {} '{}' {} >stdout 2>stderr; echo $? >status",
-                        folder_.string(), environment, HIGHVANE_PROGRAM, arguments);
+        const std::string line = fmt::format(
+            "cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY HIGHVANE_CACHE=off {} '{}' {} >stdout 2>stderr; echo $? "
+            ">status",
+            folder_.string(), environment, HIGHVANE_PROGRAM, arguments);
         EXPECT_EQ(std::system(line.c_str()), 0);
         return {std::stoi(contents("status")), contents("stdout"), contents("stderr")};
     }

@@ -29,6 +29,8 @@ TEST_F(Program, RefusesBadArgumentsInOneLineWithoutNeedingADriver) {
                                                           {"--cameras triangle.gltf", "has no camera"},
                                                           {"--scene 2", "triangle.gltf"},
                                                           {"--root out", "triangle.gltf"},
+                                                          {"--cache triangle.gltf", "not a folder"},
+                                                          {"--cache-mib 0", "--cache-mib"},
                                                           {"--frames 2", "%03d"},
                                                           {"--stats absent/a.json", "absent/a.json: cannot be written"},
                                                           {"--depth out", "out: cannot be written"},
@@ -98,6 +100,33 @@ TEST_F(Program, GivesTheSameBytesForAFrameHoweverItIsReached) {
     EXPECT_NE(contents("out/f02.png"), contents("out/f03.png"));
     EXPECT_EQ(contents("single.png"), contents("out/f03.png"));
     EXPECT_EQ(contents("last.png"), contents("out/f03.png"));
+}
+
+TEST_F(Program, KeepsSlowWorkInTheUsersCacheUnlessToldOtherwise) {
+    std::minstd_rand random;
+    Image noise{.size = {128, 128}, .bytes = std::vector<std::uint8_t>(std::size_t{128} * 128 * 4)};
+    for (std::uint8_t& byte : noise.bytes) byte = static_cast<std::uint8_t>(random());
+    save_png(noise, path("noise.png"));
+    std::ofstream(path("a.world.json")) << R"({"highvane": 1, "sprites": [{"image": "noise.png", "size": [1, 1]}]})";
+    const auto cache_after = [&](const std::string& options, const std::string& variable) {
+        const json statistics = json::parse(
+            output_of("render a.world.json --size 16x16 -o a.png --stats - " + options,
+                      fmt::format("XDG_CACHE_HOME='{}' HIGHVANE_CACHE={}", path("user").string(), variable)));
+        return statistics.value("cache", json());
+    };
+    const json hit{{"hits", 1}, {"misses", 0}};
+    const json miss{{"hits", 0}, {"misses", 1}};
+
+    EXPECT_TRUE(cache_after("--cache off", "").is_null());
+    const std::string picture = contents("a.png");
+    EXPECT_TRUE(cache_after("--root .", "").is_null());
+    EXPECT_EQ(cache_after("", "mine")["images"], miss);
+    EXPECT_EQ(cache_after("--cache mine", "off")["mips"], hit);
+    EXPECT_EQ(cache_after("--cache noise.png/below", "")["unwritten"], 2);
+    EXPECT_FALSE(fs::exists(path("user/highvane")));
+    EXPECT_EQ(cache_after("", "")["images"], miss);
+    EXPECT_EQ(cache_after("--cache user/highvane", "")["images"], hit);
+    EXPECT_EQ(contents("a.png"), picture);
 }
 
 TEST_F(Program, BenchWritesEveryStatisticAloneToStandardOutput) {

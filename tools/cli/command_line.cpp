@@ -1,6 +1,7 @@
 // The options of every command. This is the only file that includes CLI11, which is slow to compile.
 #include "cli/commands.h"
 
+#include "cli/cache_choice.h"
 #include "measure/bench.h"
 #include "measure/refuse.h"
 
@@ -152,8 +153,19 @@ void add_environment_options(CLI::App& app, InputOptions& input) {
         ->needs(environment);
 }
 
+void add_cache_options(CLI::App& app, StageOptions& stage) {
+    const auto choice = std::make_shared<CacheChoice>();
+    add(app, "--cache", choice->place, parse_name,
+        {"FOLDER", "Where to keep slow work for the next run; or on, or off"});
+    add(app, "--cache-mib", choice->most_mib, number_from(1U, 1U << 30U), {"N", "Its size at most (default: 2048)"});
+    app.parse_complete_callback([choice, &stage] {
+        stage.renderer.cache = stage.input.load.cache = open_cache(*choice, stage.input.load.root.has_value());
+    });
+}
+
 void add_stage_options(CLI::App& app, StageOptions& stage) {
     add_input_options(app, stage.input);
+    add_cache_options(app, stage);
     add(app, "--cameras", stage.input.cameras, parse_name, {"FILE", "Use this world file's cameras, not the input's"});
     add_environment_options(app, stage.input);
     add_drawing_options(app, stage, "In pixels (default: 1280x720)");
@@ -289,7 +301,7 @@ void add_command(CLI::App& app, Action& chosen, const char* name, const char* jo
     auto command = std::make_shared<Command>();
     CLI::App& parser = *app.add_subcommand(name, job);
     add_options(parser, *command);
-    parser.callback([&chosen, command] { chosen = [command] { return run(*command); }; });
+    parser.final_callback([&chosen, command] { chosen = [command] { return run(*command); }; });
 }
 
 }  // namespace

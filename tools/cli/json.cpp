@@ -24,6 +24,14 @@ Json counters_json(const Counters& sums, const FrameSummary& summary) {
     return counters;
 }
 
+Json cache_json(const CacheStatistics& cache) {
+    Json json;
+    for (const auto& [name, member] : named_lookups)
+        json[name] = {{"hits", (cache.*member).hits}, {"misses", (cache.*member).misses}};
+    json.update({{"damaged", cache.damaged}, {"unwritten", cache.unwritten}, {"evicted", cache.evicted}});
+    return json;
+}
+
 }  // namespace
 
 Json settings_object(const Settings& settings) {
@@ -54,6 +62,7 @@ Json report_object(const Report& report) {
               {"frame_ms", distribution_json(summary.frame_ms)},
               {"cpu_ms", distribution_json(summary.cpu_ms)}};
     if (summary.present_ms.max > 0) json["present_ms"] = distribution_json(summary.present_ms);
+    if (report.cache) json["cache"] = cache_json(*report.cache);
     json["counters"] = counters_json(summary.counters, summary);
     json["passes"] = passes;
     for (const auto& [name, ms] : summary.stage_ms)

@@ -25,6 +25,18 @@ std::string times_line(std::string_view name, const Distribution& times, const F
     return line + '\n';
 }
 
+std::string cache_line(const CacheStatistics& cache) {
+    CacheLookups all;
+    for (const auto& [name, member] : named_lookups) {
+        all.hits += (cache.*member).hits;
+        all.misses += (cache.*member).misses;
+    }
+    std::string line = fmt::format("cache   {} of {} found", all.hits, all.hits + all.misses);
+    if (cache.damaged > 0) line += fmt::format(", {} damaged", cache.damaged);
+    if (cache.unwritten > 0) line += fmt::format(", {} could not be written", cache.unwritten);
+    return line + '\n';
+}
+
 std::vector<Cell> pass_row(const PassStatistics& sums, const FrameSummary& summary) {
     std::vector<Cell> row{words(sums.name), number(summary.per_frame(sums.gpu_ms), 2)};
     const Counters& counters = sums.counters;
@@ -54,6 +66,7 @@ void add_report(Page& page, const Report& report) {
     if (summary.frames * summary.trials > 1) text += fmt::format("frames  {} x {}\n", summary.trials, summary.frames);
     text +=
         fmt::format("load    {:.0f} ms, then {:.2f} ms for the first frame\n", report.load_ms, report.first_frame_ms);
+    if (report.cache) text += cache_line(*report.cache);
     text += times_line("frame", summary.frame_ms, summary) + times_line("cpu", summary.cpu_ms, summary);
     if (summary.present_ms.max > 0) text += times_line("present", summary.present_ms, summary);
     text += fmt::format("memory  {:.0f} MiB on the device, {:.0f} MiB resident, {:.0f} bytes uploaded a frame\n",

@@ -24,7 +24,7 @@ World load_input(const InputOptions& options) {
     World world =
         options.name.starts_with(demo_prefix) ? demo_world(options.name) : load_world(options.name, options.load);
     // The user named these two, so they may lie outside the root.
-    const LoadOptions named{.on_file = options.load.on_file};
+    const LoadOptions named{.on_file = options.load.on_file, .cache = options.load.cache};
     if (options.cameras) {
         world.cameras = load_world(*options.cameras, named).cameras;
         if (world.cameras.empty()) refuse("--cameras: {} has no camera", options.cameras->string());

@@ -1,6 +1,7 @@
 // What a run of frames cost, reduced to the figures that are reported.
 #pragma once
 
+#include <highvane/cache.h>
 #include <highvane/math.h>
 #include <highvane/settings.h>
 #include <highvane/statistics.h>
@@ -10,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -59,6 +61,18 @@ inline constexpr std::array named_counters{
     NamedCounter{"raster_changes", &Counters::raster_changes},
 };
 
+struct NamedLookups {
+    const char* name;
+    CacheLookups CacheStatistics::* member;
+};
+
+inline constexpr std::array named_lookups{
+    NamedLookups{"images", &CacheStatistics::images},
+    NamedLookups{"meshes", &CacheStatistics::meshes},
+    NamedLookups{"mips", &CacheStatistics::mips},
+    NamedLookups{"impostors", &CacheStatistics::impostors},
+};
+
 /// The milliseconds a frame of one stage or pass.
 struct NamedTime {
     std::string name{};
@@ -98,6 +112,7 @@ struct Report {
     std::uint64_t peak_resident_bytes = 0;
     std::uint64_t device_bytes = 0;
     FrameSummary summary{};
+    std::optional<CacheStatistics> cache{};
 };
 
 }  // namespace highvane::tools

@@ -23,6 +23,7 @@ Stage::Stage(Renderer renderer, const StageOptions& options)
     : renderer_(std::move(renderer)),
       view_(renderer_.create_view(options.view)),
       device_defaults_(renderer_.settings()),
+      cache_(options.renderer.cache),
       since_start_(options.since_start) {
     renderer_.settings() = configured(device_defaults_, options);
 }
@@ -65,7 +66,8 @@ Report Stage::report(std::span<const Trial> trials) {
             .first_frame_ms = first_frame_ms_.value_or(0),
             .peak_resident_bytes = peak_resident_bytes(),
             .device_bytes = renderer_.device_memory(),
-            .summary = summarize(trials)};
+            .summary = summarize(trials),
+            .cache = cache_ ? std::optional(cache_.statistics()) : std::nullopt};
 }
 
 }  // namespace highvane::tools

@@ -62,6 +62,7 @@ private:
     Renderer renderer_;
     View view_;
     Settings device_defaults_;
+    Cache cache_;
     Stopwatch since_start_;
     double load_ms_ = 0;
     std::optional<double> first_frame_ms_;

@@ -37,10 +37,10 @@ Bounds bounds_during(const Scene& scene, double duration) {
 }
 
 std::vector<InstanceId> add_input(Scene& scene, World world, const std::string& name, const Warn& warn,
-                                  const Progress& preparing) {
+                                  const Progress& preparing, const Cache& cache) {
     for (const std::string& warning : world.warnings) warn(warning);
     try {
-        return preparing ? scene.add_world(PreparedWorld(std::move(world), preparing))
+        return preparing ? scene.add_world(PreparedWorld(std::move(world), preparing, cache))
                          : scene.add_world(std::move(world));
     } catch (const Error& error) {
         throw Error(name + ": " + error.what(), error.kind());
@@ -52,7 +52,7 @@ Subject load_subject(const InputOptions& input, const CameraOptions& options, Si
     World world = load_input(input);
     std::optional<CameraPath> camera = find_camera(world.cameras, options);
     Subject subject{.cameras = world.cameras, .motion = longest_motion(world)};
-    subject.instances = add_input(subject.scene, std::move(world), input.name, warn, preparing);
+    subject.instances = add_input(subject.scene, std::move(world), input.name, warn, preparing, input.load.cache);
     if (!camera) camera = framing_camera(bounds_during(subject.scene, subject.motion), size, options);
     subject.camera = adjusted(*camera, options);
     return subject;

@@ -28,7 +28,7 @@ Subject load_subject(const InputOptions& input, const CameraOptions& options, Si
 /// Adds `world` to `scene`, passes its warnings on, and puts `name` in front of any Error.
 /// With `preparing`, it also does the slow work on meshes and images that is otherwise left to the renderer.
 std::vector<InstanceId> add_input(Scene& scene, World world, const std::string& name, const Warn& warn,
-                                  const Progress& preparing = {});
+                                  const Progress& preparing = {}, const Cache& cache = {});
 
 /// Around all that the scene shows at a few moments of its motion.
 Bounds bounds_during(const Scene& scene, double duration);

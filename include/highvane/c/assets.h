@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_C_ASSETS_H
 #define HIGHVANE_C_ASSETS_H
 
+#include <highvane/c/cache.h>
 #include <highvane/c/cells.h>
 #include <highvane/c/landscape.h>
 #include <highvane/c/sprites.h>
@@ -148,14 +149,16 @@ typedef bool (*hv_progress)(void* user, float share);
 HIGHVANE_API hv_status hv_model_asset_create(const hv_model_data* data, hv_model_asset** asset);
 HIGHVANE_API void hv_model_asset_destroy(hv_model_asset* asset);
 HIGHVANE_API hv_status hv_model_asset_data(const hv_model_asset* asset, hv_model_data* data);
-/* Optional: see prepared.h. `progress` may be null. */
-HIGHVANE_API hv_status hv_model_asset_prepare(hv_model_asset* asset, hv_progress progress, void* user);
+/* Optional: see prepared.h. `progress` and `cache` may be null. */
+HIGHVANE_API hv_status hv_model_asset_prepare(hv_model_asset* asset, hv_progress progress, void* user,
+                                              const hv_cache* cache);
 HIGHVANE_API hv_status hv_scene_add_model_asset(hv_scene* scene, const hv_model_asset* asset, hv_model_id* id);
 
 HIGHVANE_API hv_status hv_world_asset_create(const hv_world* world, hv_world_asset** asset);
 HIGHVANE_API void hv_world_asset_destroy(hv_world_asset* asset);
 HIGHVANE_API hv_status hv_world_asset_data(const hv_world_asset* asset, hv_world* world);
-HIGHVANE_API hv_status hv_world_asset_prepare(hv_world_asset* asset, hv_progress progress, void* user);
+HIGHVANE_API hv_status hv_world_asset_prepare(hv_world_asset* asset, hv_progress progress, void* user,
+                                              const hv_cache* cache);
 /* `ids` and `count` may be null. */
 HIGHVANE_API hv_status hv_scene_add_world_asset(hv_scene* scene, const hv_world_asset* asset,
                                                 const hv_instance_id** ids, size_t* count);
@@ -174,6 +177,7 @@ typedef struct hv_load_options {
     bool (*read)(void* user, const char* path, const uint8_t** bytes, size_t* byte_count);
     void (*on_file)(void* user, const char* path);
     void* user;
+    const hv_cache* cache;
 } hv_load_options;
 HV_DESCRIPTION(hv_load_options);
 

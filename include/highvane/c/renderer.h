@@ -2,6 +2,7 @@
 #ifndef HIGHVANE_C_RENDERER_H
 #define HIGHVANE_C_RENDERER_H
 
+#include <highvane/c/cache.h>
 #include <highvane/c/scene.h>
 
 HV_BEGIN
@@ -38,6 +39,7 @@ typedef struct hv_renderer_options {
     const struct hv_vulkan_device* host_device;
     void (*log)(void* user, hv_log_level level, const char* message);
     void* user;
+    const hv_cache* cache;
 } hv_renderer_options;
 HV_DESCRIPTION(hv_renderer_options);
 

@@ -1,5 +1,7 @@
 #include "assets/image/decode.h"
 
+#include "core/cache/store.h"
+
 #include <webp/decode.h>
 
 #include <algorithm>
@@ -44,6 +46,24 @@ Image decode_image(ByteView bytes, Budget& budget) {
     if (text.starts_with("DDS ")) return decode_dds(bytes, budget);
     if (text.starts_with("RIFF")) return decode_webp(bytes, budget);
     unreadable("not a PNG, JPEG, WebP, Radiance HDR, KTX or DDS image");
+}
+
+Image decode_image(ByteView bytes, Budget& budget, const Cache& cache) {
+    // A small file is decoded in about the time that an entry takes, and KTX and DDS hold texels already.
+    constexpr std::size_t fewest_bytes = 4096;
+    const std::string_view text = as_text(bytes);
+    caching::Store* store = caching::Store::of(cache);
+    if (store == nullptr || bytes.size() < fewest_bytes || text.starts_with("\xABKTX") || text.starts_with("DDS "))
+        return decode_image(bytes, budget);
+
+    const auto is_sound = [&](const Image& image) {
+        const auto [shorter, longer] = std::minmax(image.size.width, image.size.height);
+        const bool sound = shorter > 0 && longer <= max_image_side && image.format <= PixelFormat::rgba32f &&
+                           image.levels == 1 && image.faces == 1 && image.bytes.size() == image.face_bytes(0);
+        if (sound) admit(image, budget);
+        return sound;
+    };
+    return store->get(store->key(caching::Kind::image, bytes), [&] { return decode_image(bytes, budget); }, is_sound);
 }
 
 void check_heightmap_size(Size size) {

@@ -11,6 +11,8 @@ namespace highvane::files {
 
 /// Goes by the content.
 Image decode_image(ByteView bytes, Budget& budget);
+/// The same by way of a cache.
+Image decode_image(ByteView bytes, Budget& budget, const Cache& cache);
 
 Heightmap decode_heightmap(ByteView bytes, Budget& budget);
 Heightmap decode_png_heights(ByteView bytes, Budget& budget);

@@ -121,7 +121,7 @@ SharedImage Loader::image(Bytes encoded) {
     auto& [bytes, image] = *images_.try_emplace(std::move(encoded)).first;
     lock.unlock();
     const ByteView view = bytes;
-    return image.get([&] { return std::make_shared<const Image>(decode_image(view, budget_)); });
+    return image.get([&] { return std::make_shared<const Image>(decode_image(view, budget_, options_.cache)); });
 }
 
 SharedImage Loader::image(const Path& path) {

@@ -1,2 +1,3 @@
 find_package(meshoptimizer REQUIRED)
-highvane_layer(packing SOURCES coverage.cpp orders.cpp proxies.cpp texels.cpp vertices.cpp LIBRARIES meshoptimizer::meshoptimizer)
+highvane_layer(packing SOURCES cached.cpp coverage.cpp orders.cpp proxies.cpp texels.cpp vertices.cpp
+  LIBRARIES meshoptimizer::meshoptimizer)

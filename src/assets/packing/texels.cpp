@@ -123,9 +123,10 @@ Image shape_with_levels(const Image& image) {
 
 PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
     const Codec codec(image.format, use);
-    PreparedTexels result{shape_with_levels(image).levels, {}};
+    PreparedTexels result{prepared_levels(image), {}};
     result.bytes.reserve(prepared_bytes(image));
-    if (const bool floats = image.format == PixelFormat::rgba32f; floats || use.premultiplied) {
+    if (!keeps_its_texels(image, use)) {
+        const bool floats = image.format == PixelFormat::rgba32f;
         for (std::size_t i = 0; i < image.bytes.size() / (floats ? sizeof(glm::vec4) : 4); ++i) {
             codec.append(codec.read(image.bytes, i), result.bytes);
         }
@@ -161,6 +162,14 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
         }
     }
     return result;
+}
+
+bool keeps_its_texels(const Image& image, const TexelUse& use) {
+    return image.format != PixelFormat::rgba32f && !use.premultiplied;
+}
+
+std::uint32_t prepared_levels(const Image& image) {
+    return shape_with_levels(image).levels;
 }
 
 std::uint64_t prepared_bytes(const Image& image) {

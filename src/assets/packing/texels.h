@@ -32,7 +32,11 @@ struct PreparedTexels {
 /// Makes the mip levels of an uncompressed image that has only one.
 PreparedTexels prepare_texels(const Image& image, const TexelUse& use);
 
-/// The size of what prepare_texels gives.
+/// Whether what prepare_texels gives starts with the image's own bytes.
+bool keeps_its_texels(const Image& image, const TexelUse& use);
+
+/// The levels and the size of what prepare_texels gives.
+std::uint32_t prepared_levels(const Image& image);
 std::uint64_t prepared_bytes(const Image& image);
 
 /// The TexelUse::scale at which no texel of `image` overflows a half.

@@ -1,5 +1,6 @@
 #include "render/impostors/bake.h"
 
+#include "render/impostors/cached.h"
 #include "render/shaders.h"
 #include "render/surfaces/painter.h"
 #include "render/tables/halves.h"
@@ -113,20 +114,23 @@ void spread_heights(gpu::Frame& frame, const Plates& plates, const gpu::Texture&
                    commands.draw_triangle();
                    commands.end_drawing();
                });
-    make_readable(frame, atlas);
 }
 
 }  // namespace
 
-void bake_impostors(gpu::Frame& frame, const Tables& tables) {
+void bake_impostors(gpu::Frame& frame, const Shot& shot, const Tables& tables) {
     const gpu::TextureSet& textures = tables.materials().textures();
+    const std::vector<MissingAtlas> missing = load_atlases(frame, shot, tables);
     // They are among the scene's textures already, so any draw counts as reading them.
-    tables.impostors().for_each_fresh(
-        [&](const Impostor& impostor, const Subject&) { make_readable(frame, textures[impostor.atlas]); });
-    tables.impostors().for_each_fresh([&](const Impostor& impostor, const Subject& subject) {
-        const Plates plates = draw_views(frame, tables, impostor.design, sitting_of(impostor, subject, tables));
-        spread_heights(frame, plates, textures[impostor.atlas]);
-    });
+    for (const auto& [blank, key] : missing) make_readable(frame, textures[blank.impostor->atlas]);
+    for (const auto& [blank, key] : missing) {
+        const Impostor& impostor = *blank.impostor;
+        const gpu::Texture& atlas = textures[impostor.atlas];
+        const Plates plates = draw_views(frame, tables, impostor.design, sitting_of(impostor, *blank.subject, tables));
+        spread_heights(frame, plates, atlas);
+        if (key) save_atlas(frame, atlas, tables.cache(), *key);
+        make_readable(frame, atlas);
+    }
 }
 
 }  // namespace highvane::render

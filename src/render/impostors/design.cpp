@@ -18,7 +18,6 @@ constexpr float card_cost = 24;
 constexpr float texel_cost = 1.0F / 16;
 /// Cut-outs lie many deep, and each layer is paid for in pixels.
 constexpr float cut_out_cost = 3;
-constexpr std::uint64_t bytes_a_texel = 8;
 
 bool fits_in_texels(const Material& material) {
     const Material usual;
@@ -91,7 +90,7 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
         const ImpostorShape shape{half.x, half.y, max(2 * std::floor(deepest * rings_a_texel / 2) + 1, fewest_rings)};
         const Size size = pictures_size(shape);
         const vec2 cell = cell_size(shape);
-        if ((glows ? 2 : 1) * bytes_a_texel * size.width * size.height > most_bytes ||
+        if ((glows ? 2 : 1) * atlas_texel_bytes * size.width * size.height > most_bytes ||
             card_cost + texel_cost * cell.x * cell.y > cost_within(subject, geometry, static_cast<float>(texel)))
             continue;
         return ImpostorDesign{shape, scale(translate(upright, box.center()), glm::dvec3(texel)), box.extent() / texel,

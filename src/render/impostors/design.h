@@ -40,6 +40,8 @@ void for_each_point(const Subject& subject, const glm::dmat4& from_model, Visit 
     }
 }
 
+inline constexpr std::uint64_t atlas_texel_bytes = 8;
+
 struct ImpostorDesign {
     ImpostorShape shape;
     glm::dmat4 to_model;  ///< From the impostor's space.

@@ -128,7 +128,7 @@ void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Mate
                       .factors = {upper_half(radius), upper_half(half_height), upper_half(rings)},
                       .base_texture = atlas});
     entry.impostor = {*design, geometry.add_chunk(chunk), head, atlas, card_->page};
-    fresh_.push_back(&entry);
+    fresh_.push_back({&*entry.impostor, &entry.subject});
 }
 
 }  // namespace highvane::render

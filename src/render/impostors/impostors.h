@@ -27,6 +27,12 @@ struct Impostor {
     }
 };
 
+/// One whose atlas has yet to be filled.
+struct BlankImpostor {
+    const Impostor* impostor;
+    const Subject* subject;
+};
+
 class Impostors {
 public:
     Impostors(const Storage& storage, Geometry& geometry);
@@ -44,11 +50,8 @@ public:
     /// What an impostor's row has in place of a material.
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
 
-    /// Calls `bake(impostor, subject)` for each that the last update made.
-    template <class Bake>
-    void for_each_fresh(Bake bake) const {
-        for (const Entry* entry : fresh_) bake(entry->impostor.value(), entry->subject);
-    }
+    /// Those that the last update made.
+    [[nodiscard]] const std::vector<BlankImpostor>& fresh() const { return fresh_; }
 
 private:
     struct Entry {
@@ -69,7 +72,7 @@ private:
     Slots head_slots_;
     std::map<ModelId, Entry> entries_;  ///< For each model that has had enough copies.
     std::map<ModelId, std::size_t> expected_;
-    std::vector<const Entry*> fresh_;
+    std::vector<BlankImpostor> fresh_;
     std::array<scene::Cursor, 4> cursors_{};
     std::vector<TextureId> fed_;
     std::pair<bool, std::uint32_t> texture_reading_{};  ///< Classic lighting, and anisotropy.

@@ -1,5 +1,6 @@
 #include "render/sky/environment.h"
 
+#include "assets/packing/cached.h"
 #include "render/shaders.h"
 #include "render/sky/air.h"
 #include "render/sky/filtering.h"
@@ -32,7 +33,7 @@ gpu::Texture computed_texture(gpu::Device& device, std::uint32_t side, gpu::Text
 
 }  // namespace
 
-void EnvironmentMaps::update(gpu::Frame& frame, const Shot& shot) {
+void EnvironmentMaps::update(gpu::Frame& frame, const Shot& shot, const Cache& cache) {
     const Lighting& lighting = shot.scene.lighting;
     const SharedImage image = lighting.environment ? lighting.environment->image : nullptr;
     if (image != image_ || lighting.classic != classic_) {
@@ -43,7 +44,7 @@ void EnvironmentMaps::update(gpu::Frame& frame, const Shot& shot) {
     if (image_ && !source_) {
         const assets::TexelUse use{.srgb = !classic_, .scale = assets::scale_to_fit_halves(*image_)};
         stored_scale_ = use.scale;
-        source_ = upload_texture(frame, *image_, assets::prepare_texels(*image_, use), use.srgb);
+        source_ = upload_texture(frame, *image_, assets::cached_texels(cache, *image_, use), use.srgb);
     }
     // Water mirrors it even if it lights nothing.
     if (image_ && (shot.environment_lit() || shot.scene.waters.size() > 0) && !reflection_) prefilter(frame);

@@ -11,7 +11,7 @@ namespace highvane::render {
 class EnvironmentMaps {
 public:
     /// Uploads and prefilters the image, if it has changed.
-    void update(gpu::Frame& frame, const Shot& shot);
+    void update(gpu::Frame& frame, const Shot& shot, const Cache& cache);
     /// Needs `textures()` and the frame's constants to be bound. `pipeline` gives the targets.
     void draw_background(gpu::Commands& commands, const Eye& eye, gpu::PipelineDescription pipeline) const;
 

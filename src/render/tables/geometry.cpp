@@ -128,7 +128,7 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
 
     std::vector<assets::PreparedMesh> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
-        prepared[i] = ready.mesh(fresh[i].key->first, fresh[i].key->second);
+        prepared[i] = ready.mesh(fresh[i].key->first, fresh[i].key->second, storage_.cache);
         fresh[i].value->proxy_offset = assets::append_proxy_indices(prepared[i].mesh);
         fresh[i].value->has_orders = assets::append_card_orders(prepared[i]);
         fresh[i].value->full_alpha =

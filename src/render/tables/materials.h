@@ -13,7 +13,8 @@ namespace highvane::render {
 
 class Materials {
 public:
-    explicit Materials(const Storage& storage) : textures_(*storage.device), heads_(storage), rows_(storage) {}
+    explicit Materials(const Storage& storage)
+        : textures_(*storage.device, storage.cache), heads_(storage), rows_(storage) {}
 
     /// Uploads what changed. @returns the slots of the materials whose parts must now be drawn another way, or may cast
     /// other shadows.

@@ -1,6 +1,8 @@
 // Rows that are kept both here and on the device. Only those that changed are uploaded.
 #pragma once
 
+#include <highvane/cache.h>
+
 #include "gpu/frame.h"
 #include "render/tables/rows.h"
 
@@ -15,6 +17,7 @@ namespace highvane::render {
 /// Where a scene's buffers are made. They count as one resource, which a pass declares once.
 struct Storage {
     gpu::Device* device;
+    Cache cache{};  ///< For what goes into them.
     std::shared_ptr<gpu::Hazards> hazards = std::make_shared<gpu::Hazards>(gpu::Hazards::Kind::buffer);
 
     [[nodiscard]] gpu::Buffer make_buffer(std::uint64_t size) const { return {*device, size, hazards}; }

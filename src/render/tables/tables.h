@@ -15,8 +15,8 @@ namespace highvane::render {
 
 class Tables {
 public:
-    Tables(gpu::Device& device, const Space& space)
-        : storage_{&device},
+    Tables(gpu::Device& device, const Space& space, const Cache& cache)
+        : storage_{&device, cache},
           geometry_(storage_),
           materials_(storage_),
           impostors_(storage_, geometry_),
@@ -36,6 +36,7 @@ public:
 
     /// Declares all of the tables and the geometry at once.
     [[nodiscard]] gpu::Use use(gpu::Access access) const { return {*storage_.hazards, access}; }
+    [[nodiscard]] const Cache& cache() const { return storage_.cache; }
     [[nodiscard]] const Geometry& geometry() const { return geometry_; }
     [[nodiscard]] const Materials& materials() const { return materials_; }
     [[nodiscard]] const Impostors& impostors() const { return impostors_; }

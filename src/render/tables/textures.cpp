@@ -92,7 +92,7 @@ void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
 
     std::vector<std::shared_ptr<const assets::PreparedTexels>> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
-        if (!fresh[i].key->revised) prepared[i] = ready.image(fresh[i].key->image, fresh[i].key->use);
+        if (!fresh[i].key->revised) prepared[i] = ready.image(fresh[i].key->image, fresh[i].key->use, cache_);
     });
     for (std::size_t i = 0; i < fresh.size(); ++i) {
         const TextureKey& key = *fresh[i].key;

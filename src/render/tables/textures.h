@@ -27,7 +27,7 @@ public:
     /// Gives the texture's index in shaders, from the next `upload` on.
     using Hold = ByValue<TextureKey, std::uint32_t>::Hold;
 
-    explicit Textures(gpu::Device& device) : set_(device) {}
+    Textures(gpu::Device& device, Cache cache) : cache_(std::move(cache)), set_(device) {}
 
     Hold hold(const Shot& shot, TextureId id, const assets::TexelUse& use);
     Hold hold(const SharedImage& image, const assets::TexelUse& use) { return store_.hold({image, use}); }
@@ -50,6 +50,7 @@ private:
         std::optional<scene::Cursor> tiles{};  ///< Empty until it has been filled.
     };
 
+    Cache cache_;
     std::map<std::uint32_t, Revised> revised_;  ///< By index.
     std::set<std::uint32_t> uncut_;
     gpu::TextureSet set_;

@@ -10,8 +10,11 @@ Counters Shown::pass(std::string_view name) const {
     return found != statistics.passes.end() ? found->counters : Counters{};
 }
 
-Rig::Rig(const ViewOptions& options, const Space& space)
-    : scene(space), view(renderer.create_view(options)), options_(options) {
+Rig::Rig(const ViewOptions& options, const Space& space, const Cache& cache)
+    : renderer({.validate = true, .cache = cache}),
+      scene(space),
+      view(renderer.create_view(options)),
+      options_(options) {
     settings() = Settings::for_cpu_driver();
     settings().shadow_size = 512;
     settings().tonemap = ToneMap::none;

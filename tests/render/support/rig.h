@@ -26,7 +26,7 @@ inline const Camera facing{.position = {0, 0, 5}, .target = {0, 0, 0}, .height =
 class Rig {
 public:
     /// It starts with the settings of a CPU driver on any device, and with no tone curve.
-    explicit Rig(const ViewOptions& options = {.size = {64, 64}}, const Space& space = {});
+    explicit Rig(const ViewOptions& options = {.size = {64, 64}}, const Space& space = {}, const Cache& cache = {});
     Rig(const Rig&) = delete;
     Rig& operator=(const Rig&) = delete;
     ~Rig();
@@ -41,7 +41,7 @@ public:
     Material mapped(Material material, MapSlot slot, Image image, const Sampler& sampler = {});
     Settings& settings() { return renderer.settings(); }
 
-    Renderer renderer{{.validate = true}};
+    Renderer renderer;
     Scene scene;
     View view;
 

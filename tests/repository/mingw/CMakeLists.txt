@@ -6,7 +6,7 @@ project(mingw LANGUAGES CXX)
 # The compiler sees these links, and none of the system's other headers.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(name IN ITEMS fmt glm meshoptimizer.h oneapi tbb vk_video vulkan)
+foreach(name IN ITEMS fmt glm meshoptimizer.h oneapi tbb vk_video vulkan xxhash.h)
   find_file(${name}_path ${name} PATHS /usr/local/include /usr/include NO_DEFAULT_PATH REQUIRED)
   file(CREATE_LINK ${${name}_path} ${headers}/${name} SYMBOLIC)
 endforeach()
@@ -22,6 +22,7 @@ stand_in(glm glm::glm)
 stand_in(meshoptimizer meshoptimizer::meshoptimizer)
 stand_in(TBB TBB::tbb)
 stand_in(VulkanHeaders Vulkan::Headers)
+set(XXHASH_INCLUDE_DIR ${headers})
 
 # Generating the code would take as long again. Remove this to get objects.
 add_compile_options(-fsyntax-only)

@@ -96,9 +96,9 @@ protected:
     [[nodiscard]] std::string display() const { return fmt::format("DISPLAY={}", desktop->name()); }
 
     void open(std::string_view arguments, std::string_view until = "loaded") {
-        viewer.emplace(
-            fmt::format("cd '{}' && exec env -u WAYLAND_DISPLAY {} '{}' view --size 320x240 --validate -o out {} 2>&1",
-                        path("").string(), display(), HIGHVANE_PROGRAM, arguments));
+        viewer.emplace(fmt::format(
+            "cd '{}' && exec env -u WAYLAND_DISPLAY {} '{}' view --cache off --size 320x240 --validate -o out {} 2>&1",
+            path("").string(), display(), HIGHVANE_PROGRAM, arguments));
         viewer->wait_for(until);
         desktop->send("mousemove 160 120");
     }
