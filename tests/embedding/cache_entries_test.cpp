@@ -115,7 +115,7 @@ TEST_F(CacheEntries, AreNeverSeenHalfWrittenByStoresThatShareOnlyTheFolder) {
     const auto churn = [&](std::uint32_t seed) {
         caching::Store store = open(160);
         std::minstd_rand random(seed);
-        for (int step = 0; step < 300; ++step) fetch(store, random() % 24, 10'000);
+        for (int step = 0; step < 300; ++step) fetch(store, static_cast<std::uint32_t>(random() % 24), 10'000);
         return store.statistics();
     };
     std::vector<std::future<CacheStatistics>> running;

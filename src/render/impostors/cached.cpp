@@ -41,15 +41,26 @@ ImageDigests image_digests(std::span<const BlankImpostor> blanks) {
     return digests;
 }
 
-/// By content alone: names and handles differ from one scene to the next.
-caching::Digest digest_of_part(const SubjectPart& part, const ImageDigests& digests) {
+std::vector<std::uint32_t> level_lengths(const StoredMesh& mesh, const Geometry& geometry) {
+    std::vector<std::uint32_t> lengths;
+    for (const std::uint32_t chunk : mesh.chunks) {
+        for (const uvec2& range : geometry.chunks()[chunk].ranges) lengths.push_back(range.y);
+    }
+    return lengths;
+}
+
+/// By content, since names and handles differ from one scene to the next. An atlas is drawn from what the device holds,
+/// so the detail that is there counts too.
+caching::Digest digest_of_part(const SubjectPart& part, const ImageDigests& digests, const Tables& tables) {
     Material looks = part.looks;
     looks.name.clear();
     for (Map& map : looks.maps) map.texture = {.generation = map.texture ? 1U : 0U};
     std::vector<caching::Digest> images;
     images.reserve(part.images.size());
     for (const SharedImage& image : part.images) images.push_back(digests.at(image.get()));
-    return digest_of(caching::Pieces(*part.source, looks, images, part.to_model));
+    return digest_of(caching::Pieces(*part.source, looks, images, part.to_model,
+                                     level_lengths(*part.mesh, tables.geometry()),
+                                     tables.materials().map_sizes(part.material)));
 }
 
 }  // namespace
@@ -69,7 +80,7 @@ std::vector<MissingAtlas> load_atlases(gpu::Frame& frame, const Shot& shot, cons
     tbb::parallel_for(std::size_t{0}, missing.size(), [&](std::size_t index) {
         const auto [impostor, subject] = blanks[index];
         std::vector<caching::Digest> parts;
-        for (const SubjectPart& part : *subject) parts.push_back(digest_of_part(part, images));
+        for (const SubjectPart& part : *subject) parts.push_back(digest_of_part(part, images, tables));
         const caching::Key key = store->key(caching::Kind::impostor, parts, impostor->design, device.name,
                                             device.driver, shot.scene.lighting.classic, shot.settings.anisotropy);
 

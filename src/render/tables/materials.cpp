@@ -127,6 +127,14 @@ Materials::HeldTextures Materials::hold_textures(const Shot& shot, const Materia
     return held;
 }
 
+std::vector<Size> Materials::map_sizes(MaterialId id) const {
+    std::vector<Size> sizes;
+    for (const Textures::Hold& map : entries_[id.index].textures) {
+        if (map) sizes.push_back(textures()[*map].description().size);
+    }
+    return sizes;
+}
+
 std::uint32_t Materials::texture_word(const Textures::Hold& texture, const Sampler& sampler) {
     return texture ? *texture | textures_.set().add(sampler) << sampler_shift : no_texture;
 }

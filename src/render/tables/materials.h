@@ -24,6 +24,8 @@ public:
     /// Whether it has an alpha test that only vertex colours can make fail. Exporters give bark the test of the leaves.
     [[nodiscard]] bool uncut(MaterialId id) const { return entries_[id.index].uncut; }
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
+    /// What the device holds of each map that it has.
+    [[nodiscard]] std::vector<Size> map_sizes(MaterialId id) const;
     Textures& images() { return textures_; }
     gpu::TextureSet& textures() { return textures_.set(); }
     [[nodiscard]] const gpu::TextureSet& textures() const { return textures_.set(); }
