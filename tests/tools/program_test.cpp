@@ -109,9 +109,12 @@ TEST_F(Program, KeepsSlowWorkInTheUsersCacheUnlessToldOtherwise) {
     save_png(noise, path("noise.png"));
     std::ofstream(path("a.world.json")) << R"({"highvane": 1, "sprites": [{"image": "noise.png", "size": [1, 1]}]})";
     const auto cache_after = [&](const std::string& options, const std::string& variable) {
-        const json statistics = json::parse(
-            output_of("render a.world.json --size 16x16 -o a.png --stats - " + options,
-                      fmt::format("XDG_CACHE_HOME='{}' HIGHVANE_CACHE={}", path("user").string(), variable)));
+        // Mesa keeps its own cache where it was, or it would compile each shader again.
+        const std::string environment = fmt::format(
+            R"(MESA_SHADER_CACHE_DIR="${{XDG_CACHE_HOME:-$HOME/.cache}}" XDG_CACHE_HOME='{}' HIGHVANE_CACHE={})",
+            path("user").string(), variable);
+        const json statistics =
+            json::parse(output_of("render a.world.json --size 16x16 -o a.png --stats - " + options, environment));
         return statistics.value("cache", json());
     };
     const json hit{{"hits", 1}, {"misses", 0}};
