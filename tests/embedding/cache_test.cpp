@@ -1,5 +1,6 @@
 // What comes from the cache is what would have been made.
 #include <highvane/files.h>
+#include <highvane/streamer.h>
 
 #include "assets/packing/cached.h"
 #include "embedding/support/bending_ball.h"
@@ -7,6 +8,7 @@
 #include "render/support/scratch.h"
 
 #include <fstream>
+#include <thread>
 
 namespace highvane::test {
 namespace {
@@ -104,6 +106,31 @@ TEST(Cached, ImpostorsFollowAllThatTheyAreMadeFromButNamesAndHandles) {
     EXPECT_TRUE(baked_anew_after([](Thicket& rig) { rig.leaf.emissive = {0, 1, 0}; }));
     EXPECT_TRUE(baked_anew_after([&](Thicket& rig) { std::swap(base(rig), rig.leaf.map(MapSlot::emissive)); }));
     EXPECT_FALSE(baked_anew_after([&](Thicket& rig) { std::swap(base(rig), rig.leaf.map(MapSlot::emissive)); }));
+}
+
+TEST(Cached, AnImpostorThatWasBakedShortOfMemoryIsNotTakenForAFullOne) {
+    const ScratchFolder folder;
+    const Cache cache(folder.path);
+    const Image large{.size = {1024, 1024}, .bytes = std::vector<std::uint8_t>(std::size_t{4} << 20U, 200)};
+    for (const std::uint32_t budget : {6, 0}) {
+        Thicket rig(cache);
+        rig.settings().memory_budget_mib = budget;
+        rig.scene.set_material(rig.bush.parts[0].material, rig.mapped(rig.leaf, MapSlot::base_color, large));
+        EXPECT_EQ(rig.from_afar().statistics.dropped_bytes > 0, budget > 0);
+    }
+    EXPECT_EQ(cache.statistics().impostors, CacheLookups{.misses = 2});
+}
+
+TEST(Cached, AWorldThatIsStreamedInAgainIsNotPreparedAgain) {
+    const ScratchFolder folder;
+    const Cache cache(folder.path);
+    const auto load = [] { return World{.models = {{.meshes = {ball(16)}, .materials = {{}}, .parts = {{}}}}}; };
+    Streamer streamer({{.load = load, .distance = 10}}, cache);
+    Scene scene;
+    streamer.settle(scene, {});
+    streamer.clear(scene);
+    while (!streamer.update(scene, {}, {})) std::this_thread::yield();
+    EXPECT_EQ(cache.statistics().meshes, (CacheLookups{1, 1}));
 }
 
 TEST(Cached, MeshesOfEveryKindComeBackWhole) {

@@ -49,8 +49,16 @@ std::vector<std::uint32_t> level_lengths(const StoredMesh& mesh, const Geometry&
     return lengths;
 }
 
+std::vector<Size> map_sizes(MaterialId material, const Materials& materials) {
+    std::vector<Size> sizes;
+    for (const Textures::Hold& map : materials.textures_of(material.index)) {
+        if (map) sizes.push_back(materials.textures()[*map].description().size);
+    }
+    return sizes;
+}
+
 /// By content, since names and handles differ from one scene to the next. An atlas is drawn from what the device holds,
-/// so the detail that is there counts too.
+/// so the detail that the memory budget has left counts too.
 caching::Digest digest_of_part(const SubjectPart& part, const ImageDigests& digests, const Tables& tables) {
     Material looks = part.looks;
     looks.name.clear();
@@ -60,7 +68,7 @@ caching::Digest digest_of_part(const SubjectPart& part, const ImageDigests& dige
     for (const SharedImage& image : part.images) images.push_back(digests.at(image.get()));
     return digest_of(caching::Pieces(*part.source, looks, images, part.to_model,
                                      level_lengths(*part.mesh, tables.geometry()),
-                                     tables.materials().map_sizes(part.material)));
+                                     map_sizes(part.material, tables.materials())));
 }
 
 }  // namespace
@@ -84,12 +92,11 @@ std::vector<MissingAtlas> load_atlases(gpu::Frame& frame, const Shot& shot, cons
         const caching::Key key = store->key(caching::Kind::impostor, parts, impostor->design, device.name,
                                             device.driver, shot.scene.lighting.classic, shot.settings.anisotropy);
 
-        const gpu::Texture& atlas = tables.materials().textures()[impostor->atlas];
-        const Size size = atlas.description().size;
+        const std::uint64_t size = atlas_bytes(impostor->design);
         std::vector<std::byte> texels;
-        if (store->load(key, texels, [&] { return texels.size() == atlas_texel_bytes * size.width * size.height; })) {
+        if (store->load(key, texels, [&] { return texels.size() == size; })) {
             const std::scoped_lock lock(uploading);
-            frame.upload(atlas, texels);
+            frame.upload(tables.materials().textures()[impostor->atlas], texels);
         } else {
             missing[index].key = key;
         }

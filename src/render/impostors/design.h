@@ -40,8 +40,6 @@ void for_each_point(const Subject& subject, const glm::dmat4& from_model, Visit 
     }
 }
 
-inline constexpr std::uint64_t atlas_texel_bytes = 8;
-
 struct ImpostorDesign {
     ImpostorShape shape;
     glm::dmat4 to_model;  ///< From the impostor's space.
@@ -55,6 +53,7 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
 
 /// Of its pictures. The atlas of one that glows is twice as wide.
 Size pictures_size(const ImpostorShape& shape);
+std::uint64_t atlas_bytes(const ImpostorDesign& design);
 std::vector<ImpostorView> views_of(const ImpostorShape& shape);
 
 /// The indices of the coarsest level whose error, through `matrix`, is within `error`.

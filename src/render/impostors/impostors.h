@@ -50,6 +50,8 @@ public:
     /// What an impostor's row has in place of a material.
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
 
+    [[nodiscard]] std::uint64_t bytes() const;
+
     /// Those that the last update made.
     [[nodiscard]] const std::vector<BlankImpostor>& fresh() const { return fresh_; }
 
@@ -66,6 +68,7 @@ private:
     bool notice_edits(const Shot& shot);
     void redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry);
 
+    std::shared_ptr<const Purse> purse_;
     Geometry::Hold card_;
     Heap heap_;
     Table<MaterialHead> heads_;

@@ -4,6 +4,7 @@
 #include <highvane/cache.h>
 
 #include "gpu/frame.h"
+#include "render/memory/purse.h"
 #include "render/tables/rows.h"
 
 #include <algorithm>
@@ -19,6 +20,7 @@ struct Storage {
     gpu::Device* device;
     Cache cache{};  ///< For what goes into them.
     std::shared_ptr<gpu::Hazards> hazards = std::make_shared<gpu::Hazards>(gpu::Hazards::Kind::buffer);
+    std::shared_ptr<Purse> purse = std::make_shared<Purse>(Purse{device});
 
     [[nodiscard]] gpu::Buffer make_buffer(std::uint64_t size) const { return {*device, size, hazards}; }
 };
