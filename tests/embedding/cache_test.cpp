@@ -112,7 +112,7 @@ TEST(Cached, AnImpostorThatWasBakedShortOfMemoryIsNotTakenForAFullOne) {
     const ScratchFolder folder;
     const Cache cache(folder.path);
     const Image large{.size = {1024, 1024}, .bytes = std::vector<std::uint8_t>(std::size_t{4} << 20U, 200)};
-    for (const std::uint32_t budget : {6, 0}) {
+    for (const std::uint32_t budget : {10, 0}) {
         Thicket rig(cache);
         rig.settings().memory_budget_mib = budget;
         rig.scene.set_material(rig.bush.parts[0].material, rig.mapped(rig.leaf, MapSlot::base_color, large));
