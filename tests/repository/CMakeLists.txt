@@ -10,6 +10,8 @@ add_test(NAME Layering.CatchesPlantedViolations
 add_test(NAME CacheStamp.FollowsTheCompiledCode
   COMMAND ${CMAKE_COMMAND} -DSCRATCH=${scratch}/stamp -DINPUTS=${PROJECT_BINARY_DIR}/src/stamp$<CONFIG>.txt
     -DLIBRARY=$<TARGET_FILE:highvane_shared> -P ${here}/stamp_test.cmake)
+add_test(NAME Schema.HasTheKeysThatTheReaderKnows
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${here}/schema.cmake)
 
 find_program(HIGHVANE_DPKG_PROGRAM dpkg)
 if(HIGHVANE_DPKG_PROGRAM)
