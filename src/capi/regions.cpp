@@ -66,10 +66,11 @@ hv_status hv_scene_remove_region(hv_scene* scene, hv_region_id id) {
     return guarded([&] { AT(scene).remove(twin(id)); });
 }
 
-hv_status hv_streamer_create(const hv_world_asset* asset, hv_streamer** streamer) {
+hv_status hv_streamer_create(const hv_world_asset* asset, const hv_cache* cache, hv_streamer** streamer) {
     return guarded([&] {
         hv_streamer*& made = AT(streamer);
-        made = new hv_streamer{asset != nullptr ? Streamer(asset->data().streamed) : Streamer()};
+        made = new hv_streamer{
+            Streamer(asset != nullptr ? asset->data().streamed : std::vector<StreamedWorld>(), cache_of(cache))};
     });
 }
 

@@ -16,7 +16,7 @@ namespace scene {
 
 class Streams {
 public:
-    Streams() = default;
+    explicit Streams(Cache cache) : cache_(std::move(cache)) {}
     Streams(const Streams&) = delete;
     Streams& operator=(const Streams&) = delete;
     Streams(Streams&&) = delete;
@@ -66,7 +66,7 @@ public:
         retire_past(scene, 1);
         for (Place& place : places_) {
             if (place.reach > 1) continue;
-            if (!place.region) begin(scene, place, PreparedWorld(place.world.load()));
+            if (!place.region) begin(scene, place, PreparedWorld(place.world.load(), {}, cache_));
             while (!scene.advance(place.region, std::numeric_limits<std::uint64_t>::max())) {
             }
             place.stage = Stage::shown;
@@ -136,7 +136,7 @@ private:
             const auto stop_if_abandoned = [this](float) {
                 if (abandoned_) fail("the load was abandoned");
             };
-            return tbb::task_arena(1).execute([&] { return PreparedWorld(load(), stop_if_abandoned); });
+            return tbb::task_arena(1).execute([&] { return PreparedWorld(load(), stop_if_abandoned, cache_); });
         });
         loading_place_ = &place - places_.data();
         place.stage = Stage::loading;
@@ -174,6 +174,7 @@ private:
         if (warnings_.size() < most_warnings) warnings_.push_back(line);
     }
 
+    Cache cache_;
     std::vector<Place> places_;
     std::vector<std::string> warnings_;
     std::size_t loading_place_ = 0;
@@ -183,7 +184,8 @@ private:
 
 }  // namespace scene
 
-Streamer::Streamer(std::vector<StreamedWorld> worlds) : streams_(std::make_unique<scene::Streams>()) {
+Streamer::Streamer(std::vector<StreamedWorld> worlds, Cache cache)
+    : streams_(std::make_unique<scene::Streams>(std::move(cache))) {
     for (StreamedWorld& world : worlds) add(std::move(world));
 }
 

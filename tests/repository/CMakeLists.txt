@@ -7,6 +7,9 @@ add_test(NAME Layering.EachLayerUsesOnlyThoseBeforeIt
 add_test(NAME Layering.CatchesPlantedViolations
   COMMAND ${CMAKE_COMMAND} -DSCRATCH=${scratch}/planted -P ${here}/layering_test.cmake)
 
+add_test(NAME CacheStamp.FollowsTheCompiledCode
+  COMMAND ${CMAKE_COMMAND} -DSCRATCH=${scratch}/stamp -DINPUTS=${PROJECT_BINARY_DIR}/src/stamp$<CONFIG>.txt
+    -DLIBRARY=$<TARGET_FILE:highvane_shared> -P ${here}/stamp_test.cmake)
 add_test(NAME Schema.HasTheKeysThatTheReaderKnows
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${here}/schema.cmake)
 

@@ -24,6 +24,7 @@ Stage::Stage(Renderer renderer, const StageOptions& options)
     : renderer_(std::move(renderer)),
       view_(renderer_.create_view(options.view)),
       device_defaults_(renderer_.settings()),
+      cache_(options.renderer.cache),
       since_start_(options.since_start) {
     renderer_.settings() = configured(device_defaults_, options);
 }
@@ -84,7 +85,8 @@ Report Stage::report(std::span<const Trial> trials) {
             .device_bytes = renderer_.device_memory(),
             .peak_device_bytes = peak_device_bytes_,
             .dropped_bytes = dropped_bytes_,
-            .summary = summarize(trials)};
+            .summary = summarize(trials),
+            .cache = cache_ ? std::optional(cache_.statistics()) : std::nullopt};
 }
 
 }  // namespace highvane::tools

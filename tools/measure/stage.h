@@ -70,6 +70,7 @@ private:
     Renderer renderer_;
     View view_;
     Settings device_defaults_;
+    Cache cache_;
     Stopwatch since_start_;
     double load_ms_ = 0;
     std::uint64_t peak_device_bytes_ = 0;

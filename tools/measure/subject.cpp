@@ -41,10 +41,10 @@ Bounds bounds_during(const Scene& scene, double duration) {
 }
 
 std::vector<InstanceId> add_input(Scene& scene, World world, const std::string& name, const Warn& warn,
-                                  const Progress& preparing) {
+                                  const Progress& preparing, const Cache& cache) {
     for (const std::string& warning : world.warnings) warn(warning);
     try {
-        return preparing ? scene.add_world(PreparedWorld(std::move(world), preparing))
+        return preparing ? scene.add_world(PreparedWorld(std::move(world), preparing, cache))
                          : scene.add_world(std::move(world));
     } catch (const Error& error) {
         throw Error(name + ": " + error.what(), error.kind());
@@ -55,10 +55,12 @@ Subject load_subject(const InputOptions& input, const CameraOptions& options, Si
                      const Progress& preparing) {
     World world = load_input(input);
     std::optional<CameraPath> camera = find_camera(world.cameras, options);
-    Subject subject{.cameras = world.cameras, .motion = longest_motion(world), .streamer = Streamer(world.streamed)};
+    Subject subject{.cameras = world.cameras,
+                    .motion = longest_motion(world),
+                    .streamer = Streamer(world.streamed, input.load.cache)};
     const std::optional<Position> first_streamed =
         world.streamed.empty() ? std::nullopt : std::optional(world.streamed.front().position);
-    subject.instances = add_input(subject.scene, std::move(world), input.name, warn, preparing);
+    subject.instances = add_input(subject.scene, std::move(world), input.name, warn, preparing, input.load.cache);
     if (first_streamed) {
         subject.streamer.settle(
             subject.scene, camera ? eye_of(adjusted(*camera, options).at(0)) : options.eye.value_or(*first_streamed));

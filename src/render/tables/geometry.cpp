@@ -187,7 +187,7 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
     std::vector<StoredMesh*> stored(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
         const Mesh& source = *fresh[i].key->mesh;
-        prepared[i] = ready.mesh(fresh[i].key->mesh, fresh[i].key->tangents);
+        prepared[i] = ready.mesh(fresh[i].key->mesh, fresh[i].key->tangents, storage_.cache);
         stored[i] = fresh[i].value;
         stored[i]->topology = source.topology;
         stored[i]->dynamic = source.dynamic;
@@ -269,7 +269,8 @@ std::vector<std::uint32_t> Geometry::restock(gpu::Frame& frame, std::span<const 
     std::vector<assets::PreparedMesh> prepared(changes.size());
     tbb::parallel_for(std::size_t{0}, changes.size(), [&](std::size_t i) {
         Rationed& each = rationed_[changes[i].ration];
-        if (!each.prepared) each.prepared = scene::ReadyAssets{}.mesh(each.key->mesh, each.key->tangents);
+        if (!each.prepared)
+            each.prepared = scene::ReadyAssets{}.mesh(each.key->mesh, each.key->tangents, storage_.cache);
         prepared[i] = changes[i].step == 0
                           ? *each.prepared
                           : assets::trimmed(*each.prepared, error_at_step(each.first_error, changes[i].step));

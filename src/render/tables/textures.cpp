@@ -109,7 +109,7 @@ void Textures::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
 
     std::vector<SharedTexels> prepared(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) {
-        if (!fresh[i].key->revised) prepared[i] = ready.image(fresh[i].key->image, fresh[i].key->use);
+        if (!fresh[i].key->revised) prepared[i] = ready.image(fresh[i].key->image, fresh[i].key->use, cache_);
     });
     std::uint64_t incoming = 0;
     for (const SharedTexels& texels : prepared) incoming += texels ? texels->bytes.size() : 0;
@@ -150,7 +150,7 @@ void Textures::store(gpu::Frame& frame, const TextureKey& key, std::uint32_t& in
 std::set<std::uint32_t> Textures::restock(gpu::Frame& frame, std::span<const StepChange> changes) {
     tbb::parallel_for(std::size_t{0}, changes.size(), [&](std::size_t i) {
         auto& [key, index, texels] = rationed_[changes[i].ration];
-        if (!texels) texels = scene::ReadyAssets{}.image(key->image, key->use);
+        if (!texels) texels = scene::ReadyAssets{}.image(key->image, key->use, cache_);
     });
     std::set<std::uint32_t> indices;
     for (const StepChange& change : changes) {
