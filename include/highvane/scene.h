@@ -224,6 +224,7 @@ public:
     /// Call it once a frame. It gives renderers up to `bytes` more of the region's meshes and images to upload, but at
     /// least one, and after those one impostor to bake. If nothing was left, the whole region appears, unless
     /// `may_appear` is false. @returns whether nothing was left.
+    /// If memory runs out, the region is removed.
     bool advance(RegionId id, std::uint64_t bytes, bool may_appear = true);
     /// In its world's order. There are none until it has appeared.
     [[nodiscard]] std::span<const InstanceId> region_instances(RegionId id) const;

@@ -7,6 +7,7 @@
 #include "scene/landscape_checks.h"
 #include "scene/lights.h"
 #include "scene/limits.h"
+#include "scene/rollback.h"
 #include "scene/sprite_checks.h"
 #include "scene/worlds.h"
 
@@ -126,8 +127,9 @@ std::vector<InstanceId> add_all(World world, const scene::Preparation* preparati
     scene::Members members;
     for (ModelData& model : world.models) members.models.push_back(scene::add_checked(std::move(model), state));
     if (preparation != nullptr) hand_on(*preparation, members.models, state);
-    state.lighting = world.lighting;
+    const Lighting lighting = world.lighting;
     scene::add_contents(std::move(world), members, state);
+    state.lighting = lighting;
     return std::move(members.instances);
 }
 
@@ -183,8 +185,7 @@ ModelId scene::add_checked(ModelData data, State& state, std::span<const SharedM
         stored.model.parts.push_back({stored.meshes[part.mesh], stored.materials[part.material], part.transform,
                                       std::move(part.name), part.rigging});
     }
-    state.count_uses(stored.model, 1);
-    return state.models.add(std::move(stored));
+    return state.add(state.models, std::move(stored));
 }
 
 void scene::add_contents(World world, Members& members, State& state) {
@@ -218,22 +219,25 @@ void scene::add_contents(World world, Members& members, State& state) {
 
 ModelId Scene::add_model(ModelData data) {
     check_model(data, false, *state_);
-    return scene::add_checked(std::move(data), *state_);
+    return scene::all_or_nothing(*this, *state_, [&] { return scene::add_checked(std::move(data), *state_); });
 }
 
 ModelId Scene::add_model(PreparedModel model) {
-    const ModelId id = add_model(std::move(model.data_));
-    if (model.preparation_) hand_on(*model.preparation_, {&id, 1}, *state_);
-    return id;
+    return scene::all_or_nothing(*this, *state_, [&] {
+        const ModelId id = add_model(std::move(model.data_));
+        if (model.preparation_) hand_on(*model.preparation_, {&id, 1}, *state_);
+        return id;
+    });
 }
 
 std::vector<InstanceId> Scene::add_world(World world) {
-    return add_all(std::move(world), nullptr, *state_);
+    return scene::all_or_nothing(*this, *state_, [&] { return add_all(std::move(world), nullptr, *state_); });
 }
 
 std::vector<InstanceId> Scene::add_world(PreparedWorld world) {
-    return world.preparation_ ? add_all(std::move(world.world_), world.preparation_.get(), *state_)
-                              : std::vector<InstanceId>{};
+    if (!world.preparation_) return {};
+    return scene::all_or_nothing(*this, *state_,
+                                 [&] { return add_all(std::move(world.world_), world.preparation_.get(), *state_); });
 }
 
 }  // namespace highvane

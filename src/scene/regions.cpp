@@ -4,6 +4,7 @@
 #include "assets/packing/vertices.h"
 #include "scene/draw_state.h"
 #include "scene/hierarchy.h"
+#include "scene/rollback.h"
 #include "scene/worlds.h"
 
 #include <limits>
@@ -94,7 +95,9 @@ std::optional<ArrivalStep> next_step(scene::StoredRegion& region, scene::State& 
 
 void end_arrival(scene::StoredRegion& region, scene::State& state) {
     if (!region.arrival) return;
-    for (const scene::EarlyId id : region.arrival->early) state.early.remove(id);
+    for (const scene::EarlyId id : region.arrival->early) {
+        if (state.early.contains(id)) state.remove(id);
+    }
     region.arrival.reset();
 }
 
@@ -102,6 +105,44 @@ template <class T, class Id>
 std::vector<Id> those_left(const scene::Pool<T, Id>& pool, std::vector<Id> ids) {
     std::erase_if(ids, [&](Id id) { return !pool.contains(id); });
     return ids;
+}
+
+bool bring_more(scene::StoredRegion& region, scene::State& state, std::uint64_t bytes, bool may_appear) {
+    scene::Arrival& arrival = *region.arrival;
+    std::uint64_t left = bytes;
+    bool begun = false;
+    while (const std::optional<ArrivalStep> step = next_step(region, state, bytes)) {
+        if (std::exchange(begun, true) && step->bytes > left) return false;
+        left -= std::min(left, step->take() ? step->bytes : step->bytes / twins_an_upload);
+    }
+    // Placing the instances gets a frame to itself.
+    if (begun) return false;
+    if (!may_appear) return true;
+
+    // The scene may have changed since the region began.
+    scene::check_landscape_fits(arrival.world, state);
+    scene::add_contents(std::move(arrival.world), region.members, state);
+    end_arrival(region, state);
+    return true;
+}
+
+/// All of a region but its instances and sprites. It allocates nothing.
+void remove_the_rest(Scene& from, scene::State& state, RegionId id) {
+    const scene::Members& members = state.regions[id].members;
+    // Each kind comes before those that it uses.
+    scene::remove_unused(from, state.lights, members.lights);
+    scene::remove_unused(from, state.emitters, members.emitters);
+    scene::remove_unused(from, state.scatters, members.scatters);
+    scene::remove_unused(from, state.terrains, members.terrains);
+    scene::remove_unused(from, state.waters, members.waters);
+    scene::remove_unused(from, state.portals, members.portals);
+    scene::remove_unused(from, state.cells, members.cells);
+    scene::remove_unused(from, state.poses, members.poses);
+    scene::remove_unused(from, state.models, members.models);
+    scene::remove_unused(from, state.textures, members.textures);
+    end_arrival(state.regions.edit(id), state);
+    state.regions.remove(id);
+    state.ready.forget_unused();
 }
 
 }  // namespace
@@ -129,22 +170,13 @@ RegionId Scene::add_region(PreparedWorld world) {
 bool Scene::advance(RegionId id, std::uint64_t bytes, bool may_appear) {
     scene::StoredRegion& region = state_->regions.edit(id);
     if (!region.arrival) return true;
-    scene::Arrival& arrival = *region.arrival;
-    std::uint64_t left = bytes;
-    bool begun = false;
-    while (const std::optional<ArrivalStep> step = next_step(region, *state_, bytes)) {
-        if (std::exchange(begun, true) && step->bytes > left) return false;
-        left -= std::min(left, step->take() ? step->bytes : step->bytes / twins_an_upload);
+    try {
+        return scene::all_or_nothing(*this, *state_, [&] { return bring_more(region, *state_, bytes, may_appear); });
+    } catch (const std::bad_alloc&) {
+        // Some of its world has been moved out and lost.
+        remove_the_rest(*this, *state_, id);
+        throw;
     }
-    // Placing the instances gets a frame to itself.
-    if (begun) return false;
-    if (!may_appear) return true;
-
-    // The scene may have changed since the region began.
-    scene::check_landscape_fits(arrival.world, *state_);
-    scene::add_contents(std::move(arrival.world), region.members, *state_);
-    end_arrival(region, *state_);
-    return true;
 }
 
 std::span<const InstanceId> Scene::region_instances(RegionId id) const {
@@ -161,22 +193,9 @@ void Scene::remove(RegionId id) {
     const std::vector<SpriteId> own_sprites = those_left(state.sprites.pool, members.sprites);
     scene::checked_for_removal(state.sprites.pool, state.sprites.children, std::span(own_sprites));
     remove(those_left(state.instances, members.instances));
-    remove(own_sprites);
+    for (const SpriteId sprite : own_sprites) state.remove(sprite);
 
-    // Each kind comes before those that it uses.
-    scene::remove_unused(*this, state.lights, members.lights);
-    scene::remove_unused(*this, state.emitters, members.emitters);
-    scene::remove_unused(*this, state.scatters, members.scatters);
-    scene::remove_unused(*this, state.terrains, members.terrains);
-    scene::remove_unused(*this, state.waters, members.waters);
-    scene::remove_unused(*this, state.portals, members.portals);
-    scene::remove_unused(*this, state.cells, members.cells);
-    scene::remove_unused(*this, state.poses, members.poses);
-    scene::remove_unused(*this, state.models, members.models);
-    scene::remove_unused(*this, state.textures, members.textures);
-    end_arrival(state.regions.edit(id), state);
-    state.regions.remove(id);
-    state.ready.forget_unused();
+    remove_the_rest(*this, state, id);
 }
 
 }  // namespace highvane

@@ -91,6 +91,7 @@ struct State {
     void count_uses(const Material& material, int change);
     void count_uses(const Pose& pose, int change);
     void count_uses(const Model& model, int change);
+    void count_uses(const StoredModel& stored, int change) { count_uses(stored.model, change); }
     void count_uses(const Instance& instance, int change);
     void count_uses(const Scatter& scatter, int change);
     void count_uses(const PlacedPortal& portal, int change);
@@ -106,8 +107,9 @@ struct State {
     /// Adds a value that has been checked.
     template <class T, class Id>
     Id add(Pool<T, Id>& pool, T value) {
-        count_uses(value, 1);
-        return pool.add(std::move(value));
+        const Id id = pool.add(std::move(value));
+        count_uses(pool[id], 1);
+        return id;
     }
     template <class T>
     void replace(T& stored, T value) {
@@ -120,6 +122,12 @@ struct State {
     void store_mesh(MeshId id, Mesh mesh);
     SpriteId add_sprite(const Sprite& sprite);
     EmitterId add_emitter(Emitter emitter);
+    /// None of these allocates. Instances and sprites must be as `checked_for_removal` gives them.
+    void remove(std::span<const InstanceId> ids);
+    void remove(InstanceId id) { remove({&id, 1}); }
+    void remove(EarlyId id) { early.remove(id); }
+    void remove(SpriteId id);
+    void remove(LightId id);
 };
 
 /// Removes those of `owned` that are still there, and that nothing else has come to use.

@@ -53,7 +53,7 @@ public:
         if (next != nullptr) {
             attempt(scene, *next, [&](Place& place) {
                 const bool due = place.reach <= 1;
-                if (scene.advance(place.region, bytes, due)) place.stage = due ? Stage::shown : Stage::ready;
+                if (advance(scene, place, bytes, due)) place.stage = due ? Stage::shown : Stage::ready;
             });
         }
         return std::ranges::none_of(places_,
@@ -67,7 +67,7 @@ public:
         for (Place& place : places_) {
             if (place.reach > 1) continue;
             if (!place.region) begin(scene, place, PreparedWorld(place.world.load(), {}, cache_));
-            while (!scene.advance(place.region, std::numeric_limits<std::uint64_t>::max())) {
+            while (!advance(scene, place, std::numeric_limits<std::uint64_t>::max(), true)) {
             }
             place.stage = Stage::shown;
         }
@@ -154,6 +154,17 @@ private:
         place.region = within([&] { return named("streamed world", place.world.name); },
                               [&] { return scene.begin_region(std::move(world)); });
         place.stage = Stage::arriving;
+    }
+
+    /// A region is gone if memory ran out, and its world is then loaded again.
+    static bool advance(Scene& scene, Place& place, std::uint64_t bytes, bool due) {
+        try {
+            return scene.advance(place.region, bytes, due);
+        } catch (const std::bad_alloc&) {
+            place.region = {};
+            place.stage = Stage::absent;
+            throw;
+        }
     }
 
     /// A world that is at fault must not end the game.
