@@ -97,7 +97,14 @@ TEST(Regions, BakeTheirImpostorsBeforeTheyAppear) {
     }
     rig.scene.advance(region, 1);
     EXPECT_GT(baked, 0);
-    EXPECT_EQ(rig.draw().pass("bake_impostors").draw_calls, 0);
+    const Camera afar{.position = {24, 60, -300}, .target = {24, 0, 24}, .fov = 30};
+    const Shown first = rig.draw(afar);
+    EXPECT_EQ(first.pass("bake_impostors").draw_calls, 0);
+
+    rig.scene.add_region(PreparedWorld(village(5)));
+    EXPECT_EQ(rig.draw().pass("bake_impostors").draw_calls, 0) << "its twin shares them";
+    rig.scene.remove(region);
+    EXPECT_TRUE(same_picture(rig.draw(afar).picture, first.picture));
 }
 
 TEST(Regions, AbandonedHalfWayGiveTheirMemoryBack) {

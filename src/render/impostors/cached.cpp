@@ -60,9 +60,7 @@ std::vector<Size> map_sizes(MaterialId material, const Materials& materials) {
 /// By content, since names and handles differ from one scene to the next. An atlas is drawn from what the device holds,
 /// so the detail that the memory budget has left counts too.
 caching::Digest digest_of_part(const SubjectPart& part, const ImageDigests& digests, const Tables& tables) {
-    Material looks = part.looks;
-    looks.name.clear();
-    for (Map& map : looks.maps) map.texture = {.generation = map.texture ? 1U : 0U};
+    const Material looks = bare_looks(part);
     std::vector<caching::Digest> images;
     images.reserve(part.images.size());
     for (const SharedImage& image : part.images) images.push_back(digests.at(image.get()));

@@ -46,6 +46,20 @@ float cost_within(const Subject& subject, const Geometry& geometry, float error)
 
 }  // namespace
 
+Material bare_looks(const SubjectPart& part) {
+    Material looks = part.looks;
+    looks.name.clear();
+    for (Map& map : looks.maps) map.texture = {.generation = map.texture ? 1U : 0U};
+    return looks;
+}
+
+bool look_alike(const Subject& a, const Subject& b) {
+    return std::ranges::equal(a, b, [](const SubjectPart& one, const SubjectPart& other) {
+        return one.mesh == other.mesh && one.images == other.images && one.to_model == other.to_model &&
+               bare_looks(one) == bare_looks(other);
+    });
+}
+
 Subject subject_of(const SubjectSources& sources, const Model& model) {
     const scene::State& scene = sources.shot.scene;
     Subject subject;

@@ -22,6 +22,10 @@ struct SubjectPart {
 };
 using Subject = std::vector<SubjectPart>;
 
+/// A part's material without its name and its handles, which differ between equal models.
+Material bare_looks(const SubjectPart& part);
+bool look_alike(const Subject& a, const Subject& b);
+
 struct SubjectSources {
     const Shot& shot;
     const Materials& materials;

@@ -19,6 +19,16 @@ std::uint64_t allowance_for(std::size_t copies) {
     return bytes_a_copy << ((std::bit_width(std::min(copies, most_copies_counted)) - 1U) & ~1U);
 }
 
+/// Nearly enough to tell the models that will share an atlas.
+std::vector<std::pair<const Mesh*, const Image*>> kind_of(const scene::State& scene, const Model& model) {
+    std::vector<std::pair<const Mesh*, const Image*>> kind;
+    for (const Part& part : model.parts) {
+        const TextureId color = scene.materials[part.material].map(MapSlot::base_color).texture;
+        kind.emplace_back(scene.meshes[part.mesh].get(), color ? scene.textures[color].get() : nullptr);
+    }
+    return kind;
+}
+
 }  // namespace
 
 Impostors::Impostors(const Storage& storage, Geometry& geometry)
@@ -35,13 +45,13 @@ void Impostors::expect(ModelId model, std::size_t copies) {
 const Impostor* Impostors::of(ModelId model) const {
     const auto found = entries_.find(model);
     if (found == entries_.end() || !found->second.wanted) return nullptr;
-    const std::optional<Impostor>& impostor = found->second.impostor;
-    return impostor ? &*impostor : nullptr;
+    return found->second.baked ? &found->second.baked->impostor : nullptr;
 }
 
 std::uint64_t Impostors::bytes() const {
     std::uint64_t total = 0;
-    for (const auto& [model, entry] : entries_) total += entry.impostor ? atlas_bytes(entry.impostor->design) : 0;
+    for (const auto& [model, entry] : entries_)
+        total += entry.baked ? atlas_bytes(entry.baked->impostor.design) / entry.baked.use_count() : 0;
     return total;
 }
 
@@ -83,7 +93,13 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
 
     // When all together would take too much, each gets half as much, and so on.
     std::uint64_t total = 0;
-    for (const auto& [model, entry] : entries_) total += allowance_for(copies_of(model));
+    std::map<std::vector<std::pair<const Mesh*, const Image*>>, std::uint64_t> by_kind;
+    for (const auto& [model, entry] : entries_) {
+        if (!scene.models.contains(model)) continue;
+        std::uint64_t& most = by_kind[kind_of(scene, scene.models[model].model)];
+        most = std::max(most, allowance_for(copies_of(model)));
+    }
+    for (const auto& [kind, allowance] : by_kind) total += allowance;
     const std::uint64_t sharing = std::bit_ceil(total / std::min(bytes_for_all, purse_->budget / 4) + 1);
 
     std::vector<std::uint32_t> changed;
@@ -105,25 +121,30 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
         if (of(model) != before || (stale && before != nullptr)) changed.push_back(model.index);
     }
     std::erase_if(entries_,
-                  [&](const auto& entry) { return !entry.second.impostor && copies_of(entry.first) < fewest_copies; });
+                  [&](const auto& entry) { return !entry.second.baked && copies_of(entry.first) < fewest_copies; });
     heads_.upload(frame);
     geometry.upload(frame, scene.ready);
     return changed;
 }
 
 void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry) {
-    if (const std::optional<Impostor> old = std::exchange(entry.impostor, {})) {
-        entry.outlines = {};
-        geometry.remove_chunk(old->chunk);
-        head_slots_.give_back(old->head);
-        materials.textures().remove(old->atlas);
+    if (const auto old = std::exchange(entry.baked, {}); old.use_count() == 1) {
+        geometry.remove_chunk(old->impostor.chunk);
+        head_slots_.give_back(old->impostor.head);
+        materials.textures().remove(old->impostor.atlas);
+    }
+    if (entry.subject.empty()) return;
+    for (const auto& [model, other] : entries_) {
+        if (!other.baked || other.allowance != entry.allowance || !look_alike(other.subject, entry.subject)) continue;
+        entry.baked = other.baked;
+        return;
     }
     const auto design = design_impostor(entry.subject, geometry, shot.scene.space, entry.allowance);
     if (!design) return;
 
     const std::vector<vec2> outlines = card_outlines(entry.subject, *design);
-    entry.outlines = heap_.allocate(outlines.size() * sizeof(vec2));
-    std::ranges::copy(outlines, entry.outlines.stage<vec2>(frame, outlines.size()).begin());
+    Heap::Block block = heap_.allocate(outlines.size() * sizeof(vec2));
+    std::ranges::copy(outlines, block.stage<vec2>(frame, outlines.size()).begin());
     const ChunkRow chunk = card_chunk(geometry.chunks()[card_->chunks.front()], *design);
     Size size = pictures_size(design->shape);
     size.width *= design->glows ? 2 : 1;
@@ -132,11 +153,12 @@ void Impostors::redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Mate
     const std::uint32_t head = head_slots_.take();
     const auto& [radius, half_height, rings] = design->shape;
     heads_.set(head, {.color = to_halves(vec4(1)),
-                      .rest = entry.outlines.address(),
+                      .rest = block.address(),
                       .factors = {upper_half(radius), upper_half(half_height), upper_half(rings)},
                       .base_texture = atlas});
-    entry.impostor = {*design, geometry.add_chunk(chunk), head, atlas, card_->page};
-    fresh_.push_back({&*entry.impostor, &entry.subject});
+    entry.baked = std::make_shared<const Baked>(
+        Baked{{*design, geometry.add_chunk(chunk), head, atlas, card_->page}, std::move(block)});
+    fresh_.push_back({&entry.baked->impostor, &entry.subject});
 }
 
 }  // namespace highvane::render

@@ -56,11 +56,14 @@ public:
     [[nodiscard]] const std::vector<BlankImpostor>& fresh() const { return fresh_; }
 
 private:
+    struct Baked {
+        Impostor impostor;
+        Heap::Block outlines;
+    };
     struct Entry {
         Subject subject;
-        std::uint64_t allowance = 0;  ///< In bytes.
-        std::optional<Impostor> impostor;
-        Heap::Block outlines;
+        std::uint64_t allowance = 0;         ///< In bytes.
+        std::shared_ptr<const Baked> baked;  ///< Models that look alike share one, as those of regions often do.
         bool wanted = false;
     };
 

@@ -257,8 +257,11 @@ void Editor::change_a_setting() {
 
 void Editor::change_the_light() {
     Lighting lighting{.sun = Sun{.direction = {share(), -2, share()}, .intensity = 2},
-                      .ambient = {0.3F, 0.3F, 0.3F}, .background = {0.1F, 0.2F, share()},
-                      .auto_shadows = one_in(6), .wind = {one_in(3) ? 4.0F : 0, 0, 0}, .rain = one_in(8) ? 0.05F : 0};
+                      .ambient = {0.3F, 0.3F, 0.3F},
+                      .background = {0.1F, 0.2F, share()},
+                      .auto_shadows = one_in(6),
+                      .wind = {one_in(3) ? 4.0F : 0, 0, 0},
+                      .rain = one_in(8) ? 0.05F : 0};
     if (one_in(4)) lighting.fog = {.color = lighting.background, .start = 30, .end = 80};
     if (one_in(8)) lighting.sky = {.hour = 9 + 6 * share()};
     // Each of these needs all pipelines anew, which takes a CPU driver seconds. So they are rare, and never combined.
