@@ -12,6 +12,7 @@
 // Its calls count as uses of the scene, which must be the same each time. The eye is in that scene's space.
 #pragma once
 
+#include <highvane/cache.h>
 #include <highvane/scene.h>
 #include <highvane/settings.h>
 
@@ -27,8 +28,9 @@ class Streams;
 
 class HIGHVANE_API Streamer {
 public:
+    /// It prepares the worlds by way of `cache`.
     /// @throws Error for a world that lacks `load`, or has a position or a distance that is not usable.
-    explicit Streamer(std::vector<StreamedWorld> worlds = {});
+    explicit Streamer(std::vector<StreamedWorld> worlds = {}, Cache cache = {});
     Streamer(Streamer&&) noexcept;
     Streamer& operator=(Streamer&&) noexcept;
     Streamer(const Streamer&) = delete;

@@ -29,8 +29,8 @@ HV_DESCRIPTION(hv_streamed_world);
 
 typedef struct hv_streamer hv_streamer;
 
-/* It starts with the streamed worlds of `asset`, which may be null. */
-HIGHVANE_API hv_status hv_streamer_create(const hv_world_asset* asset, hv_streamer** streamer);
+/* It starts with the streamed worlds of `asset`. That and `cache` may be null. */
+HIGHVANE_API hv_status hv_streamer_create(const hv_world_asset* asset, const hv_cache* cache, hv_streamer** streamer);
 HIGHVANE_API void hv_streamer_destroy(hv_streamer* streamer);
 HIGHVANE_API hv_status hv_streamer_add(hv_streamer* streamer, const hv_streamed_world* world);
 /* It takes the upload budget from the settings of `renderer`. `complete` may be null. */

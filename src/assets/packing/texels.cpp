@@ -122,7 +122,7 @@ Image shape_with_levels(const Image& image) {
 void append_given_levels(const Image& image, const TexelUse& use, const Codec& codec,
                          std::vector<std::uint8_t>& bytes) {
     const bool floats = image.format == PixelFormat::rgba32f;
-    if (!floats && !use.premultiplied) return bytes.assign(image.bytes.begin(), image.bytes.end());
+    if (keeps_its_texels(image, use)) return bytes.assign(image.bytes.begin(), image.bytes.end());
     for (std::size_t i = 0; i < image.bytes.size() / (floats ? sizeof(glm::vec4) : 4); ++i)
         codec.append(codec.read(image.bytes, i), bytes);
 }
@@ -131,7 +131,7 @@ void append_given_levels(const Image& image, const TexelUse& use, const Codec& c
 
 PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
     const Codec codec(image.format, use);
-    PreparedTexels result{shape_with_levels(image).levels, {}};
+    PreparedTexels result{prepared_levels(image), {}};
     result.bytes.reserve(prepared_bytes(image));
     append_given_levels(image, use, codec, result.bytes);
     if (!makes_levels(image)) return result;
@@ -163,6 +163,14 @@ PreparedTexels prepare_texels(const Image& image, const TexelUse& use) {
         }
     }
     return result;
+}
+
+bool keeps_its_texels(const Image& image, const TexelUse& use) {
+    return image.format != PixelFormat::rgba32f && !use.premultiplied;
+}
+
+std::uint32_t prepared_levels(const Image& image) {
+    return shape_with_levels(image).levels;
 }
 
 std::uint64_t prepared_bytes(const Image& image) {

@@ -27,6 +27,12 @@ struct Impostor {
     }
 };
 
+/// One whose atlas has yet to be filled.
+struct BlankImpostor {
+    const Impostor* impostor;
+    const Subject* subject;
+};
+
 class Impostors {
 public:
     Impostors(const Storage& storage, Geometry& geometry);
@@ -46,18 +52,18 @@ public:
 
     [[nodiscard]] std::uint64_t bytes() const;
 
-    /// Calls `bake(impostor, subject)` for each that the last update made.
-    template <class Bake>
-    void for_each_fresh(Bake bake) const {
-        for (const Entry* entry : fresh_) bake(entry->impostor.value(), entry->subject);
-    }
+    /// Those that the last update made.
+    [[nodiscard]] const std::vector<BlankImpostor>& fresh() const { return fresh_; }
 
 private:
+    struct Baked {
+        Impostor impostor;
+        Heap::Block outlines;
+    };
     struct Entry {
         Subject subject;
-        std::uint64_t allowance = 0;  ///< In bytes.
-        std::optional<Impostor> impostor;
-        Heap::Block outlines;
+        std::uint64_t allowance = 0;         ///< In bytes.
+        std::shared_ptr<const Baked> baked;  ///< Models that look alike share one, as those of regions often do.
         bool wanted = false;
     };
 
@@ -72,7 +78,7 @@ private:
     Slots head_slots_;
     std::map<ModelId, Entry> entries_;  ///< For each model that has had enough copies.
     std::map<ModelId, std::size_t> expected_;
-    std::vector<const Entry*> fresh_;
+    std::vector<BlankImpostor> fresh_;
     std::array<scene::Cursor, 4> cursors_{};
     std::vector<TextureId> fed_;
     std::pair<bool, std::uint32_t> texture_reading_{};  ///< Classic lighting, and anisotropy.

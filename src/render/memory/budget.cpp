@@ -155,9 +155,9 @@ void Budget::survey_models(const Shot& shot) {
             want_whole(*stores_.geometry.request(shot.scene, part.mesh, tangents), part.material, plant_pixels, false);
         }
     });
-    stores_.impostors.for_each_fresh([&](const Impostor&, const Subject& subject) {
-        for (const SubjectPart& part : subject) want_whole(*part.mesh, part.material, baked_pixels, true);
-    });
+    for (const BlankImpostor& blank : stores_.impostors.fresh()) {
+        for (const SubjectPart& part : *blank.subject) want_whole(*part.mesh, part.material, baked_pixels, true);
+    }
     for (const Transient& transient : shot.extras.transients)
         grown_to(repeat_pixels_, transient.material.index) = vec2(plant_pixels);
 }

@@ -30,7 +30,8 @@ public:
     /// Gives the texture's index in shaders, from the next `upload` on.
     using Hold = ByValue<TextureKey, std::uint32_t>::Hold;
 
-    Textures(gpu::Device& device, std::shared_ptr<const Purse> purse) : purse_(std::move(purse)), set_(device) {}
+    Textures(gpu::Device& device, std::shared_ptr<const Purse> purse, Cache cache)
+        : purse_(std::move(purse)), cache_(std::move(cache)), set_(device) {}
 
     Hold hold(const Shot& shot, TextureId id, const assets::TexelUse& use, bool rationed = false);
     Hold hold(const SharedImage& image, const assets::TexelUse& use, bool rationed = false) {
@@ -73,6 +74,7 @@ private:
     void store(gpu::Frame& frame, const TextureKey& key, std::uint32_t& index, SharedTexels texels, bool tight);
 
     std::shared_ptr<const Purse> purse_;
+    Cache cache_;
     Rations rations_;
     std::vector<Rationed> rationed_;                      ///< By ration.
     std::map<std::uint32_t, std::uint32_t> ration_of_;    ///< By index.
