@@ -112,7 +112,7 @@ private:
     std::size_t drawn_ = 0;
 };
 
-/// The second half repeats the edits of the first. So it needs no more room, and any that it takes has leaked.
+/// The second half starts from the same seed as the first, and should need no more room.
 TEST_F(Soak, RunsCleanWithMemoryLevel) {
     const std::size_t frames = number_from_environment("HIGHVANE_SOAK_FRAMES", 80);
     const Memory first = play(frames / 2);
