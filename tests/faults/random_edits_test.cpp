@@ -59,7 +59,8 @@ protected:
             if (editor.below(3) > 0) camera_.position = {40 * std::sin(time_ / 4), 14, 40 * std::cos(time_ / 4)};
             if (editor.below(50) == 0) camera_.position = {editor.share() * 40 - 20, 3, 25};
             draw_somewhere(editor);
-            if (++drawn_ % frames_a_witness == 0 || drawn_ == 2 * frames) compare_with_a_new_renderer();
+            ++drawn_;
+            if (drawn_ % frames_a_witness == 0 || drawn_ == 2 * frames) compare_with_a_new_renderer();
             if (drawn_ % 100 == 0) measure(fmt::format("frame {}", drawn_));
         }
         editor.remove_all();
@@ -99,7 +100,8 @@ private:
         renderer_.wait();
         const Memory memory{renderer_.device_memory(), host_bytes()};
         std::cout << when << ": " << memory.device / 1024 << " KiB on the device, " << memory.host / 1024
-                  << " KiB on the host" << std::endl;
+                  << " KiB on the host\n"
+                  << std::flush;
         return memory;
     }
 
