@@ -106,17 +106,18 @@ std::vector<Feed> Engine::feeds_into(const SharedScene& scene) const {
     return feeds;
 }
 
-/// The pages of meshes that a larger budget made cannot shrink, so the scenes start afresh.
+/// The pages of meshes cannot shrink, so a scene starts afresh if they were made for more room than there is.
 void Engine::follow_budget() {
     const std::uint64_t budget = budget_of(settings_, device_);
     if (budget < std::exchange(budget_, budget) && device_.memory_in_use() > budget / 2) scenes_.clear();
+    std::erase_if(scenes_, [](const auto& entry) { return entry.second.tables.budget().needs_packing(); });
 }
 
 /// `meant` is the view that room is kept for, which `view` is or stands in for.
 void Engine::draw(const SharedScene& scene, Shot shot, ViewHandle& view, const ViewHandle& meant) {
     submitter_.require_no_frame();
     follow_budget();
-    const std::uint64_t expected = view_bytes(meant.setup.options.size, settings_, *scene);
+    const std::uint64_t expected = view_bytes(meant.setup.options.size, settings_, *scene, budget_);
     shot.reserved_bytes = expected - std::min(expected, meant.resources ? meant.resources->bytes_expected : 0);
     submitter_.send(view.lane, [&](gpu::Frame& frame) {
         const auto notes = std::make_shared<FrameNotes>();

@@ -171,6 +171,20 @@ TEST_P(EachSampleCount, FramesThatOverlapGiveThePictureOfOneThatStandsAlone) {
     EXPECT_TRUE(same_picture(rig.view.read_color(), alone.read_color()));
 }
 
+TEST(DepthPrepass, ChangesNoSampleOfFarCutOuts) {
+    Rig rig({.size = {160, 90}});
+    World world = village(4);
+    world.lighting.sun->shadows = false;
+    const Camera camera = world.cameras[0].at(0);
+    rig.scene.add_world(std::move(world));
+    rig.settings().impostors = false;
+    rig.settings().msaa = 4;
+    rig.settings().depth_prepass = DepthPrepass::on;
+    const Image with = rig.draw(camera).picture;
+    rig.settings().depth_prepass = DepthPrepass::off;
+    EXPECT_TRUE(same_picture(with, rig.draw(camera).picture));
+}
+
 INSTANTIATE_TEST_SUITE_P(Msaa, EachSampleCount, testing::Values(1, 4), testing::PrintToStringParamName());
 
 TEST(Cullers, TheCpuAndTheDeviceKeepTheSameItemsAtTheSameDetail) {

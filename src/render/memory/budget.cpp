@@ -166,12 +166,26 @@ std::uint64_t Budget::dropped() const {
     return stores_.geometry.rations().dropped() + materials_->images().rations().dropped();
 }
 
+std::pair<std::uint64_t, std::uint64_t> Budget::spare() const {
+    constexpr float any_loss = std::numeric_limits<float>::max();
+    const Geometry& geometry = stores_.geometry;
+    const Rations& meshes = stores_.geometry.rations();
+    const Rations& textures = materials_->images().rations();
+    const std::uint64_t least = with_gaps(geometry.used() - meshes.held() + meshes.bytes_within(any_loss));
+    return {less(textures.held(), textures.bytes_within(any_loss)),
+            less(geometry.capacity(), least + 2 * geometry.tight_page_bytes())};
+}
+
+bool Budget::needs_packing() const {
+    const std::uint64_t spent = purse_->spent() - purse_->reserved;
+    return spent > purse_->budget && spent - spare().first > purse_->budget;
+}
+
 void Budget::check() const {
     const std::uint64_t spent = purse_->spent() - purse_->reserved;
     if (spent <= purse_->budget) return;
-    const Rations& textures = materials_->images().rations();
-    const std::uint64_t spare = less(textures.held(), textures.bytes_within(std::numeric_limits<float>::max()));
-    if (spent - spare <= purse_->budget) return;
+    const auto [of_textures, of_meshes] = spare();
+    if (spent - of_textures - of_meshes <= purse_->budget) return;
 
     const auto mib = [](std::uint64_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
     const std::uint64_t images = materials_->images().bytes();
@@ -182,11 +196,12 @@ void Budget::check() const {
         "the memory budget of {:.0f} MiB is too small: with all detail dropped that can be, {:.1f} MiB are needed. "
         "Textures hold {:.1f}, meshes {:.1f}, impostors {:.1f} and instances {:.1f}; views, shadow maps, terrain and "
         "other scenes hold {:.1f}. Raise memory_budget_mib, or lower msaa, shadow_size or the size of the view",
-        mib(purse_->budget), mib(spent - spare), mib(images - spare), mib(meshes), mib(impostors), mib(tables),
-        mib(less(spent, images + meshes + impostors + tables)));
+        mib(purse_->budget), mib(spent - of_textures - of_meshes), mib(images - of_textures), mib(meshes - of_meshes),
+        mib(impostors), mib(tables), mib(less(spent, images + meshes + impostors + tables)));
 }
 
-std::uint64_t view_bytes(Size size, const Settings& settings, const scene::State& scene) {
+std::uint64_t view_bytes(Size size, const Settings& settings, const scene::State& scene, std::uint64_t budget) {
+    constexpr std::uint64_t list_bytes_an_instance = 2048;
     constexpr std::uint64_t bytes_a_sample = 12;
     constexpr std::uint64_t bytes_a_pixel = 8;
     constexpr std::uint64_t bytes_a_pixel_of_water = 16;
@@ -197,6 +212,7 @@ std::uint64_t view_bytes(Size size, const Settings& settings, const scene::State
     const std::uint64_t maps = (scene.lighting.sun || scene.lighting.sky ? settings.cascades : 0) +
                                (scene.lights.size() > 0 ? settings.local_shadows : 0);
     return pixel_bytes * size.width * size.height +
+           std::min(list_bytes_an_instance * scene.instances.size(), budget / 4) +
            bytes_a_shadow_texel * maps * settings.shadow_size * settings.shadow_size;
 }
 

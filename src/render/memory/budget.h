@@ -16,10 +16,14 @@ public:
     std::vector<std::uint32_t> update(gpu::Frame& frame, const Shot& shot, std::span<const std::uint32_t> placed);
     /// At the end of a frame. @throws Error of kind `device`, if dropping all that is left to drop would not do.
     void check() const;
+    /// Whether only the gaps in the pages of meshes keep it past the budget. Uploading the scene anew closes them.
+    [[nodiscard]] bool needs_packing() const;
 
     [[nodiscard]] std::uint64_t dropped() const;
 
 private:
+    /// What dropping all that can be would give back, of textures and of meshes.
+    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> spare() const;
     void survey(const Shot& shot, std::span<const std::uint32_t> placed);
     void survey_models(const Shot& shot);
     /// `zoom` is in pixels for each unit of the chunk's mesh.
@@ -35,7 +39,7 @@ private:
     bool surveying_ = false;
 };
 
-/// A little more than the images that a view makes for itself.
-std::uint64_t view_bytes(Size size, const Settings& settings, const scene::State& scene);
+/// A little more than the images and the lists that a view makes for itself.
+std::uint64_t view_bytes(Size size, const Settings& settings, const scene::State& scene, std::uint64_t budget);
 
 }  // namespace highvane::render

@@ -9,6 +9,7 @@
 
 #define VARYING in
 #include "render/surfaces/varyings.glsl"
+vec4 paint = samples > 1 ? weighted_paint / paint_weight : weighted_paint;
 // These two read the varyings.
 #include "render/cells/room.glsl"
 #include "render/surfaces/material.glsl"

@@ -14,6 +14,7 @@ layout(location = to_eye_attribute) in mat3x4 to_eye;
 #ifndef POSITION_ONLY
 #define VARYING out
 #include "render/surfaces/varyings.glsl"
+vec4 paint = vec4(1);
 #ifdef TERRAIN
 const vec3 normal = vec3(0);
 const vec2 uv = vec2(0);
@@ -112,5 +113,10 @@ void main() {
 #endif
 #ifdef IMPOSTOR
     finish_card(view, from_eye);
+#endif
+#ifndef POSITION_ONLY
+    // Any weight will do that a linker cannot tell is constant.
+    paint_weight = samples > 1 ? float(1 + (names.y & 1)) : 1;
+    weighted_paint = paint * paint_weight;
 #endif
 }

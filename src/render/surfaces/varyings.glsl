@@ -3,7 +3,9 @@
 layout(location = 0) VARYING vec4 position_and_u;
 layout(location = 1) VARYING vec4 normal_and_v;
 /// Under MSAA a pixel's centre may lie outside a thin triangle, and a colour taken there could be anything.
-layout(location = 2) centroid VARYING vec4 paint;
+layout(location = 2) centroid VARYING vec4 weighted_paint;
+/// Mesa's CPU driver corrects centroids for the perspective at the pixel's centre. Dividing by this undoes that.
+layout(location = 11) centroid VARYING float paint_weight;
 const uint factor_steps = 0x7FFF;
 /// The base texture; metallic and roughness in steps, under a top bit that says that no shadow falls on it; the layers;
 /// and the instance, or under a debug view the level of detail.
