@@ -57,7 +57,8 @@ inline void expect_no_leak(const std::function<void()>& work) {
     const std::size_t bytes = host_bytes();
     work();
     const std::size_t left = host_bytes();
-    EXPECT_EQ(left, bytes);
+    // It can be less: a block that the standard library freed earlier stays listed until its address is used again.
+    EXPECT_LE(left, bytes);
     EXPECT_EQ(fault_layer().objects, objects);
 }
 
