@@ -124,6 +124,22 @@ TEST(Regions, AbandonedHalfWayGiveTheirMemoryBack) {
     EXPECT_EQ(rig.scene.region_instances(kept).size(), 2);
 }
 
+TEST(Regions, GiveBackThePagesOfTheirMeshes) {
+    Rig rig;
+    rig.place(quad());
+    rig.draw();
+    rig.scene = Scene();
+    rig.draw();
+    const std::uint64_t empty = rig.renderer.device_memory();
+    const RegionId region = rig.scene.add_region(
+        PreparedWorld({.models = {{.meshes = {ball(96)}, .materials = {{}}, .parts = {{}}}}, .instances = {{}}}));
+    rig.draw();
+    const std::uint64_t full = rig.renderer.device_memory();
+    rig.scene.remove(region);
+    rig.draw();
+    EXPECT_LT(rig.renderer.device_memory(), empty + (full - empty) / 3);
+}
+
 TEST(Regions, LeaveWhatTheHostHasComeToUse) {
     Scene scene;
     const RegionId region = scene.add_region(PreparedWorld(posters(3, 9)));

@@ -33,7 +33,7 @@ std::vector<std::pair<const Mesh*, const Image*>> kind_of(const scene::State& sc
 
 Impostors::Impostors(const Storage& storage, Geometry& geometry)
     : purse_(storage.purse),
-      card_(geometry.request(std::make_shared<const Mesh>(card_mesh()))),
+      card_(geometry.request(std::make_shared<const Mesh>(card_mesh()), {}, Keeping::lasting)),
       heap_(storage),
       heads_(storage) {}
 

@@ -13,7 +13,7 @@ void Arrivals::take(gpu::Frame& frame, const Shot& shot, Geometry& geometry, Tex
         if (!id) continue;
         const scene::Early& early = scene.early[id];
         if (const auto* mesh = std::get_if<scene::EarlyMesh>(&early)) {
-            held_[slot] = geometry.request(mesh->mesh, mesh->tangents, true);
+            held_[slot] = geometry.request(mesh->mesh, mesh->tangents, Keeping::rationed);
         } else if (const auto* copies = std::get_if<scene::EarlyCopies>(&early)) {
             impostors.expect(copies->model, copies->count);
             held_[slot] = copies->model;

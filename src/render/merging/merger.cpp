@@ -115,7 +115,8 @@ void Merger::recut(Region& region, const Space& space) {
             const auto mesh =
                 std::make_shared<const Mesh>(merged_mesh(cluster.pieces, stores_.items.grid(), cluster.box.center()));
             const auto& needs = stores_.materials.needs({cluster.pieces.front().row.material});
-            cluster.mesh = stores_.geometry.request(mesh, scene::tangents_to_make(*mesh, needs.tangent_uv_set));
+            cluster.mesh =
+                stores_.geometry.request(mesh, scene::tangents_to_make(*mesh, needs.tangent_uv_set), Keeping::whole);
         }
         region.clusters.push_back(std::move(cluster));
     }

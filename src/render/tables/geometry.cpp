@@ -164,7 +164,7 @@ const Geometry::Hold& Geometry::request(const scene::State& scene, MeshId id,
     const scene::SharedMesh& mesh = scene.meshes[id];
     tangent_uv_set = scene::tangents_to_make(*mesh, tangent_uv_set);
     Store::Hold& held = held_[id.index].at(tangent_uv_set ? *tangent_uv_set + 1 : 0);
-    if (!held) held = store_.hold({mesh, tangent_uv_set, true});
+    if (!held) held = store_.hold({mesh, tangent_uv_set, Keeping::rationed});
     return held;
 }
 
@@ -189,6 +189,7 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
         const Mesh& source = *fresh[i].key->mesh;
         prepared[i] = ready.mesh(fresh[i].key->mesh, fresh[i].key->tangents, storage_.cache);
         stored[i] = fresh[i].value;
+        stored[i]->keeping = fresh[i].key->keeping;
         stored[i]->topology = source.topology;
         stored[i]->dynamic = source.dynamic;
         stored[i]->full_alpha =
@@ -206,7 +207,8 @@ void Geometry::upload(gpu::Frame& frame, const scene::ReadyAssets& ready) {
 /// Leaves `prepared` as it is to be stored.
 void Geometry::begin_ration(const Store::Fresh& fresh, assets::PreparedMesh& prepared, bool tight) {
     const Mesh& mesh = prepared.mesh;
-    if (!fresh.key->rationed || prepared.chunks.empty() || !mesh.influences.empty() || !mesh.morph_targets.empty())
+    if (fresh.key->keeping != Keeping::rationed || prepared.chunks.empty() || !mesh.influences.empty() ||
+        !mesh.morph_targets.empty())
         return;
     const float first_error = std::ldexp(2 * length(prepared.box.extent()) / pixels_at_last_step, 1 - mesh_steps);
     // These are estimates until each step has been stored.
@@ -340,18 +342,21 @@ void Geometry::allocate(const Mesh& mesh, StoredMesh& stored, bool tight) {
         if (indices) page.index_ranges.free(*indices);
         return false;
     };
-    if (std::ranges::any_of(pages_, fits)) return;
+    const bool apart = stored.keeping == Keeping::lasting;
+    if (!apart && std::ranges::any_of(pages_, fits)) return;
 
     // Most meshes have about this many indices a vertex, counting levels and proxies.
     constexpr std::uint64_t indices_a_vertex = 12;
     const std::uint64_t some = tight_page_bytes() / (bytes_a_vertex + indices_a_vertex * sizeof(std::uint32_t));
-    const std::uint64_t vertices = std::max(vertex_count, tight ? std::min(some, vertices_a_page) : vertices_a_page);
-    const std::uint64_t indices =
-        std::max(index_count, tight ? std::min(indices_a_vertex * some, indices_a_page) : indices_a_page);
-    GeometryPage made{tight ? VertexBuffers::within(storage_, vertices, indices) : VertexBuffers::within(storage_),
-                      RangeAllocator(vertices), RangeAllocator(indices)};
+    glm::u64vec2 room(vertices_a_page, indices_a_page);
+    if (tight) room = min(room, glm::u64vec2(some, indices_a_vertex * some));
+    room = max(apart ? glm::u64vec2(0) : room, glm::u64vec2(vertex_count, index_count));
+    GeometryPage made{
+        tight || apart ? VertexBuffers::within(storage_, room.x, room.y) : VertexBuffers::within(storage_),
+        RangeAllocator(room.x), RangeAllocator(room.y)};
     const auto spare = std::ranges::find(pages_, true, &GeometryPage::released);
-    fits(spare != pages_.end() ? * spare = std::move(made) : pages_.emplace_back(std::move(made)));
+    GeometryPage& page = spare != pages_.end() ? (*spare = std::move(made)) : pages_.emplace_back(std::move(made));
+    fits(page);
 }
 
 void Geometry::free(const StoredMesh& stored) {

@@ -47,7 +47,14 @@ struct GeometryPage {
 ChunkRow chunk_row(const assets::PreparedMesh& prepared, const assets::Chunk& chunk, std::uint64_t first_vertex,
                    std::uint64_t first_index);
 
+enum class Keeping : std::uint8_t {
+    whole,
+    rationed,  ///< Its chunks and its page may change, to keep the memory budget.
+    lasting,   ///< It stays as long as the store, and so has a page of its own: it would keep a large one from going.
+};
+
 struct StoredMesh {
+    Keeping keeping = Keeping::whole;
     std::uint32_t page = 0;
     Range vertices;
     Range indices;
@@ -75,9 +82,9 @@ public:
     bool reshape(gpu::Frame& frame, const scene::State& scene);
     /// The mesh with tangents for a UV set, if one is given. It is empty until the next `upload`.
     const Hold& request(const scene::State& scene, MeshId id, std::optional<std::uint8_t> tangent_uv_set);
-    /// The same for a mesh that is not the scene's, or not yet. If it is `rationed`, its chunks and page may change.
-    Hold request(const scene::SharedMesh& mesh, scene::TangentSet tangents = {}, bool rationed = false) {
-        return store_.hold({mesh, tangents, rationed});
+    /// The same for a mesh that is not the scene's, or not yet.
+    Hold request(const scene::SharedMesh& mesh, scene::TangentSet tangents, Keeping keeping) {
+        return store_.hold({mesh, tangents, keeping});
     }
     /// For a row of the chunk table that belongs to no mesh. It reaches the device with the next `upload`.
     std::uint32_t add_chunk(const ChunkRow& row);
@@ -103,7 +110,7 @@ private:
     struct Key {
         scene::SharedMesh mesh;
         scene::TangentSet tangents;
-        bool rationed = false;
+        Keeping keeping;
         auto operator<=>(const Key&) const = default;
     };
     using Store = ByValue<Key, StoredMesh>;

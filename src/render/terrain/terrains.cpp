@@ -42,7 +42,7 @@ std::vector<WorldBox> Terrains::update(gpu::Frame& frame, const Shot& shot, std:
     }
     if (!changed.empty()) frame.flush_uploads();
     if (!grid_) {
-        grid_ = stores_.geometry.request(std::make_shared<const Mesh>(patch_grid()));
+        grid_ = stores_.geometry.request(std::make_shared<const Mesh>(patch_grid()), {}, Keeping::lasting);
         stores_.geometry.upload(frame, {});
     }
 
