@@ -1,5 +1,6 @@
 #include <highvane/streamer.h>
 
+#include "core/background.h"
 #include "core/fail.h"
 #include "core/math.h"
 #include "scene/checks.h"
@@ -10,6 +11,7 @@
 #include <atomic>
 #include <future>
 #include <limits>
+#include <thread>
 
 namespace highvane {
 namespace scene {
@@ -132,12 +134,16 @@ private:
     void start_loading(Place& place) {
         abandoned_ = false;
         // In an arena of one, the loaders' parallel loops leave the other cores to the game.
-        loading_ = std::async(std::launch::async, [this, load = place.world.load] {
+        std::packaged_task<PreparedWorld()> task([this, load = place.world.load] {
+            lower_this_threads_priority();
             const auto stop_if_abandoned = [this](float) {
                 if (abandoned_) fail("the load was abandoned");
             };
             return tbb::task_arena(1).execute([&] { return PreparedWorld(load(), stop_if_abandoned, cache_); });
         });
+        std::future<PreparedWorld> result = task.get_future();
+        thread_ = std::jthread(std::move(task));
+        loading_ = std::move(result);
         loading_place_ = &place - places_.data();
         place.stage = Stage::loading;
     }
@@ -145,6 +151,7 @@ private:
     void stop_loading() {
         if (!loading_.valid()) return;
         abandoned_ = true;
+        thread_ = {};
         loading_ = {};
         places_[loading_place_].stage = Stage::absent;
     }
@@ -190,7 +197,8 @@ private:
     std::vector<std::string> warnings_;
     std::size_t loading_place_ = 0;
     std::atomic<bool> abandoned_ = false;
-    std::future<PreparedWorld> loading_;  ///< Last, so that its thread ends before the rest is destroyed.
+    std::future<PreparedWorld> loading_;
+    std::jthread thread_;  ///< Last, so that it ends before the rest is destroyed.
 };
 
 }  // namespace scene

@@ -72,6 +72,24 @@ bool Impostors::notice_edits(const Shot& shot) {
     return std::exchange(fed_, fed) != fed || edited;
 }
 
+std::size_t Impostors::copies_of(const scene::State& scene, ModelId model) const {
+    if (!scene.models.contains(model)) return 0;
+    const auto more = expected_.find(model);
+    return scene.models.users(model) + (more != expected_.end() ? more->second : 0);
+}
+
+std::uint64_t Impostors::share_of_allowances(const scene::State& scene) const {
+    std::map<std::vector<std::pair<const Mesh*, const Image*>>, std::uint64_t> by_kind;
+    for (const auto& [model, entry] : entries_) {
+        if (!scene.models.contains(model)) continue;
+        std::uint64_t& most = by_kind[kind_of(scene, scene.models[model].model)];
+        most = std::max(most, allowance_for(copies_of(scene, model)));
+    }
+    std::uint64_t total = 0;
+    for (const auto& [kind, allowance] : by_kind) total += allowance;
+    return std::bit_ceil(total / std::min(bytes_for_all, purse_->budget / 4) + 1);
+}
+
 std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot, Materials& materials,
                                              Geometry& geometry, std::span<const std::uint32_t> placed) {
     const scene::State& scene = shot.scene;
@@ -81,30 +99,16 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
     if (!std::exchange(expecting_more_, false) && !edited && !switched && placed.empty()) return {};
 
     std::erase_if(expected_, [&](const auto& entry) { return !scene.models.contains(entry.first); });
-    const auto copies_of = [&](ModelId model) {
-        const auto more = expected_.find(model);
-        return scene.models.contains(model) ? scene.models.users(model) + (more != expected_.end() ? more->second : 0)
-                                            : 0;
-    };
     for (const std::uint32_t slot : placed) {
         const InstanceId id = scene.instances.id_at(slot);
-        if (id && copies_of(scene.instances[id].model) >= fewest_copies) entries_[scene.instances[id].model];
+        if (id && copies_of(scene, scene.instances[id].model) >= fewest_copies) entries_[scene.instances[id].model];
     }
 
-    // When all together would take too much, each gets half as much, and so on.
-    std::uint64_t total = 0;
-    std::map<std::vector<std::pair<const Mesh*, const Image*>>, std::uint64_t> by_kind;
-    for (const auto& [model, entry] : entries_) {
-        if (!scene.models.contains(model)) continue;
-        std::uint64_t& most = by_kind[kind_of(scene, scene.models[model].model)];
-        most = std::max(most, allowance_for(copies_of(model)));
-    }
-    for (const auto& [kind, allowance] : by_kind) total += allowance;
-    const std::uint64_t sharing = std::bit_ceil(total / std::min(bytes_for_all, purse_->budget / 4) + 1);
+    const std::uint64_t sharing = share_of_allowances(scene);
 
     std::vector<std::uint32_t> changed;
     for (auto& [model, entry] : entries_) {
-        const std::uint64_t allowance = switched_on_ ? allowance_for(copies_of(model)) / sharing : 0;
+        const std::uint64_t allowance = switched_on_ ? allowance_for(copies_of(scene, model)) / sharing : 0;
         const Impostor* before = of(model);
         const bool was_wanted = std::exchange(entry.wanted, allowance > 0);
         // One that is not wanted is kept until something is edited, in case it is again.
@@ -120,8 +124,9 @@ std::vector<std::uint32_t> Impostors::update(gpu::Frame& frame, const Shot& shot
         if (stale) redesign(frame, shot, entry, materials, geometry);
         if (of(model) != before || (stale && before != nullptr)) changed.push_back(model.index);
     }
-    std::erase_if(entries_,
-                  [&](const auto& entry) { return !entry.second.baked && copies_of(entry.first) < fewest_copies; });
+    std::erase_if(entries_, [&](const auto& entry) {
+        return !entry.second.baked && copies_of(scene, entry.first) < fewest_copies;
+    });
     heads_.upload(frame);
     geometry.upload(frame, scene.ready);
     return changed;

@@ -69,6 +69,9 @@ private:
 
     /// @returns whether anything that an impostor is made from may have changed.
     bool notice_edits(const Shot& shot);
+    [[nodiscard]] std::size_t copies_of(const scene::State& scene, ModelId model) const;
+    /// What to divide each allowance by. When all together would take too much, each gets half as much, and so on.
+    [[nodiscard]] std::uint64_t share_of_allowances(const scene::State& scene) const;
     void redesign(gpu::Frame& frame, const Shot& shot, Entry& entry, Materials& materials, Geometry& geometry);
 
     std::shared_ptr<const Purse> purse_;

@@ -42,6 +42,7 @@ float screen_share(const GroupNode& leaf, const LightTable& lights, const Lens& 
 /// Which ones are chosen changes only the speed.
 std::vector<std::uint32_t> near_lights_of(const Shot& shot, const LightTable& lights, const Viewpoint& camera,
                                           const LightSelection& selection) {
+    if (!shot.settings.near_lights || shot.settings.debug_view == DebugView::lights) return {};
     // Testing a light at every pixel pays if it may cover this much of the view.
     constexpr float least_share = 0.03F;
     const Lens& lens = camera.lens;
@@ -111,8 +112,7 @@ LightSelection select_lights(const Shot& shot, const Tables& tables) {
         const float lead = count < ranking.size() ? importance / ranking[count].first - 1 : fading_lead;
         selection.casting.push_back({light, glm::smoothstep(0.0F, fading_lead, lead)});
     }
-    if (shot.settings.near_lights && shot.settings.debug_view != DebugView::lights)
-        selection.nearby = near_lights_of(shot, lights, camera, selection);
+    selection.nearby = near_lights_of(shot, lights, camera, selection);
     return selection;
 }
 
