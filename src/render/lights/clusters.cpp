@@ -52,11 +52,13 @@ LocalLightConstants LightClusters::bin(gpu::Frame& frame, const Shot& shot, cons
                                .records = records_.address(),
                                .clusters = clusters_.address(),
                                .indices = indices_.address()};
-    result.nearby.fill({{1e15F, 0, 0, 1}, {}});
+    result.nearby.fill({.place = {1e15F, 0, 0, 1}});
     for (const std::uint32_t light : lights.nearby) {
         const LightRecord record = light_record(lights.lens, tables.lights().rows()[light]);
-        result.nearby.at(result.near_count++) = {{record.position, record.inverse_range_squared},
-                                                 {record.look.color, 0}};
+        const auto shadow = std::ranges::find(shadows, light, &LightShadow::light);
+        result.nearby.at(result.near_count++) = {.place = {record.position, record.inverse_range_squared},
+                                                 .color = record.look.color,
+                                                 .shadow = shadow != shadows.end() ? *shadow : LightShadow{}};
     }
     return result;
 }

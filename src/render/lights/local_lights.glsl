@@ -37,10 +37,12 @@ vec3 unusual_light(uint index, uint flags, Arrival it, vec3 shape_normal, inout 
             clamp(LIGHT.look.cone_offset - dot(LIGHT.look.direction, it.toward_light) * LIGHT.look.cone_scale, 0, 1);
         strength *= within * within;
     }
-#undef LIGHT
     float lit = 1;
-    if (local_shadow_taps > 0 && (flags & light_has_shadow) != 0 && strength > 0 && receives_shadow())
-        lit = local_light_reaching(index, -it.offset, shape_normal);
+    if (local_shadow_taps > 0 && (flags & light_has_shadow) != 0 && strength > 0 && receives_shadow()) {
+        const LightShadow shadow = LightShadow(index, LIGHT.first_layer, LIGHT.shadow_strength, LIGHT.shadow_zoom);
+        lit = local_light_reaching(shadow, -it.offset, shape_normal, true);
+    }
+#undef LIGHT
     if ((flags & (light_is_ambient | light_only_shadows)) == 0) return it.color * (strength * lit);
 
     const float cosine = (flags & light_is_ambient) != 0 ? 1 : it.cosine;
@@ -74,7 +76,10 @@ vec3 local_light(Reflector surface, vec3 position, vec3 shape_normal, inout vec3
         UNROLLED for (uint index = 0; index < max_near_lights; ++index) {
             Arrival it = arrival_from(frame.lights.nearby[index].place, position, surface.normal, facing);
             if (it.share_squared < 1 && facing > 0) {
-                finish_arrival(it, facing, frame.lights.nearby[index].color.rgb);
+                finish_arrival(it, facing, frame.lights.nearby[index].color);
+                const LightShadow shadow = frame.lights.nearby[index].shadow;
+                if (local_shadow_taps > 0 && index < max_near_shadows && shadow.strength > 0 && receives_shadow())
+                    it.color *= local_light_reaching(shadow, -it.offset, shape_normal, false);
                 sum += response(surface, it.toward_light, it.cosine) * it.color * (1 / it.share_squared);
             }
         }

@@ -14,6 +14,8 @@ SHARED_CONSTANT uint bin_tile = 8;
 SHARED_CONSTANT uint max_local_shadows = 16;
 /// Every pixel tests this many lights, which cover the most of the view. It fetches nothing for them.
 SHARED_CONSTANT uint max_near_lights = 12;
+/// Only the first of them can have shadows, which keeps the shader small.
+SHARED_CONSTANT uint max_near_shadows = 4;
 /// In place of the start of a cluster's list: it has every light, in order.
 SHARED_CONSTANT uint every_light = 0xFFFFFFFFU;
 
@@ -61,10 +63,12 @@ struct LightRecord {
 SHARED_CONSTANT uint texels_a_light = 5;
 SHARED_SIZE(LightRecord, texels_a_light * sizeof(vec4))
 
-/// The start of a plain light's record.
+/// What a plain light needs of its record.
 struct NearLight {
     vec4 place;
-    vec4 color;
+    vec3 color;
+    uint unused;
+    LightShadow shadow;
 };
 
 /// From a depth to a slice. In perspective the bits of a float serve as its logarithm.

@@ -39,6 +39,22 @@ float screen_share(const GroupNode& leaf, const LightTable& lights, const Lens& 
            min(std::numbers::pi_v<float> * radius * radius / static_cast<float>(size.width * size.height), 1.0F);
 }
 
+/// As many of `ranking` as there is room for.
+std::vector<std::uint32_t> with_casters_first(std::span<const std::pair<float, std::uint32_t>> ranking,
+                                              std::span<const CastingLight> casting) {
+    std::vector<std::uint32_t> chosen;
+    std::ptrdiff_t casters = 0;
+    for (const auto& [share, light] : ranking) {
+        if (chosen.size() == max_near_lights) break;
+        if (std::ranges::count(casting, light, &CastingLight::light) == 0) {
+            chosen.push_back(light);
+        } else if (casters < std::ptrdiff_t{max_near_shadows}) {
+            chosen.insert(chosen.begin() + casters++, light);
+        }
+    }
+    return chosen;
+}
+
 /// Which ones are chosen changes only the speed.
 std::vector<std::uint32_t> near_lights_of(const Shot& shot, const LightTable& lights, const Viewpoint& camera,
                                           const LightSelection& selection) {
@@ -66,16 +82,12 @@ std::vector<std::uint32_t> near_lights_of(const Shot& shot, const LightTable& li
                 share *= clamp(dot(plane, vec4(position, 1)) / light.range + 1, 0.0F, 1.0F);
             const glm::dvec3 place = lights.position(member.item);
             const WorldBox reach{place - double{light.range}, place + double{light.range}};
-            if (share >= least_share && (shot.sight == nullptr || shot.sight->reaches(reach)) &&
-                std::ranges::count(selection.casting, member.item, &CastingLight::light) == 0)
+            if (share >= least_share && (shot.sight == nullptr || shot.sight->reaches(reach)))
                 ranking.emplace_back(share, member.item);
         }
     }
-    const auto end = ranking.begin() + std::min<std::ptrdiff_t>(std::ssize(ranking), max_near_lights);
-    std::ranges::partial_sort(ranking, end, std::greater{});
-    std::vector<std::uint32_t> nearby;
-    std::ranges::transform(ranking.begin(), end, std::back_inserter(nearby), &std::pair<float, std::uint32_t>::second);
-    return nearby;
+    std::ranges::sort(ranking, std::greater{});
+    return with_casters_first(ranking, selection.casting);
 }
 
 }  // namespace
