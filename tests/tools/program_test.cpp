@@ -92,6 +92,21 @@ TEST_F(Program, WritesDepthAndInstanceNumbers) {
     EXPECT_TRUE(std::isinf(rows_from_bottom[3][3]));
 }
 
+TEST_F(Program, WaitsForTheStreamedWorldsThatAreNear) {
+    const auto outer = [&](const std::string& name, const json& more) {
+        json world = json::parse(contents("pair.world.json"));
+        world["assets"] = {{"pair", "pair.world.json"}};
+        world["instances"] = json::array({{{"asset", "pair"}}});
+        world["instances"][0].update(more);
+        std::ofstream(path(name + ".world.json")) << world;
+        output_of("render " + name + ".world.json --size 16x16 -o " + name + ".png --ids " + name + "_ids.png");
+        return contents(name + ".png") + contents(name + "_ids.png");
+    };
+    const std::string whole = outer("whole", json::object());
+    EXPECT_EQ(outer("within", {{"distance", 100}}), whole);
+    EXPECT_NE(outer("beyond", {{"distance", 1}}), whole);
+}
+
 TEST_F(Program, GivesTheSameBytesForAFrameHoweverItIsReached) {
     output_of("render pair.world.json --size 48x32 --frames 4 -o out/f%02d.png");
     output_of("render pair.world.json --size 48x32 --time 0.1 -o single.png");

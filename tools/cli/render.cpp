@@ -74,7 +74,8 @@ ExitStatus run(const RenderCommand& command) {
         samples.push_back(stage.draw(command.time + frame / frames_per_second));
         save_png(stage.view().read_color(), file(command.picture, frame));
         if (command.depth) write_file(file(*command.depth, frame), depth_as_pfm(stage.view()));
-        if (command.ids) save_png(ids_as_image(stage.view(), stage.subject().instances), file(*command.ids, frame));
+        if (command.ids)
+            save_png(ids_as_image(stage.view(), instances_now(stage.subject())), file(*command.ids, frame));
         progress.step();
     }
     const Report report = stage.report({&samples, 1});

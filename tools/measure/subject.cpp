@@ -19,6 +19,13 @@ double longest_motion(const World& world) {
 
 }  // namespace
 
+std::vector<InstanceId> instances_now(const Subject& subject) {
+    std::vector<InstanceId> all = subject.instances;
+    for (const RegionId region : subject.streamer.regions())
+        std::ranges::copy(subject.scene.region_instances(region), std::back_inserter(all));
+    return all;
+}
+
 Position eye_of(const Camera& camera) {
     return camera.view ? camera.ray_through({1, 1}, {2, 2}).origin : camera.position;
 }

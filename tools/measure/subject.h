@@ -34,6 +34,9 @@ std::vector<InstanceId> add_input(Scene& scene, World world, const std::string& 
 /// Around all that the scene shows at a few moments of its motion.
 Bounds bounds_during(const Scene& scene, double duration);
 
+/// The input's own, and then those of the streamed worlds that show.
+std::vector<InstanceId> instances_now(const Subject& subject);
+
 Position eye_of(const Camera& camera);
 
 /// In seconds.

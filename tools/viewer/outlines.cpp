@@ -54,6 +54,7 @@ std::vector<DebugLine> frustum_lines(const Camera& camera, Size size, const Boun
 
 std::vector<DebugLine> selection_lines(const Scene& scene, const Selection& selection, double time) {
     const InstanceId id = selection.hit.instance;
+    if (!id) return {};
     const Model& model = scene.model(scene.instance(id).model);
     const Part& part = model.parts[selection.hit.part];
     if (part.rigging.skin) return bone_lines(scene, id, time);

@@ -27,21 +27,27 @@ Bounds bounds_of(const Mesh& mesh) {
 
 Selection selection_of(const Subject& subject, const RayHit& hit) {
     const Scene& scene = subject.scene;
+    const auto [x, y, z] = hit.position;
+    const Fact tag{"tag", fmt::to_string(hit.tag)};
+    const Fact position{"position", fmt::format("{:.3f},{:.3f},{:.3f}", x, y, z)};
+    const Fact distance{"distance", fmt::format("{:.3f}", hit.distance)};
+    if (hit.terrain) return {hit, {{"terrain", quoted(scene.terrain(hit.terrain).name)}, tag, position, distance}};
+
     const Instance& instance = scene.instance(hit.instance);
     const Model& model = scene.model(instance.model);
     const Part& part = model.parts[hit.part];
     const auto own = std::ranges::find(instance.materials, hit.part, &MaterialOverride::part);
     const MaterialId material = own != instance.materials.end() ? own->material : part.material;
-    const auto number = std::ranges::find(subject.instances, hit.instance) - subject.instances.begin() + 1;
-    const auto [x, y, z] = hit.position;
+    const std::vector<InstanceId> all = instances_now(subject);
+    const auto number = std::ranges::find(all, hit.instance) - all.begin() + 1;
     return {hit,
             {{"instance", fmt::format("{} {}", number, quoted(instance.name))},
-             {"tag", fmt::to_string(hit.tag)},
+             tag,
              {"model", quoted(model.name)},
              {"part", fmt::format("{} {}", hit.part, quoted(part.name))},
              {"material", quoted(scene.material(material).name)},
-             {"position", fmt::format("{:.3f},{:.3f},{:.3f}", x, y, z)},
-             {"distance", fmt::format("{:.3f}", hit.distance)}},
+             position,
+             distance},
             bounds_of(scene.mesh(part.mesh))};
 }
 

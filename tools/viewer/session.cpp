@@ -71,7 +71,14 @@ FrameSample Session::draw(const Stopwatch& since_updates) {
     if (frozen) lines = frustum_lines(*frozen, stage.view().size(), pilot.bounds());
     if (selection && hud_shown && !photographing_)
         std::ranges::copy(selection_lines(stage.subject().scene, *selection, timeline.time), std::back_inserter(lines));
-    return stage.draw(pilot.camera(), timeline.time, {.lines = lines, .culling_camera = frozen}, since_updates);
+    const std::vector<RegionId> streamed = stage.subject().streamer.regions();
+    FrameSample sample =
+        stage.draw(pilot.camera(), timeline.time, {.lines = lines, .culling_camera = frozen}, since_updates);
+    // What is selected may have retired with its world.
+    if (selection && selection->hit.instance && streamed != stage.subject().streamer.regions() &&
+        std::ranges::count(instances_now(stage.subject()), selection->hit.instance) == 0)
+        selection.reset();
+    return sample;
 }
 
 std::optional<RayHit> Session::hit_at(Vec2 point) {
@@ -144,7 +151,7 @@ void Session::seek(double time) {
 
 std::optional<Performer> Session::performer() {
     const Subject& subject = stage.subject();
-    if (!selection && subject.instances.size() != 1) return {};
+    if (selection ? !selection->hit.instance : subject.instances.size() != 1) return {};
     const Instance& instance = subject.scene.instance(selection ? selection->hit.instance : subject.instances.front());
     if (!instance.pose || !instance.model) return {};
     const std::vector<Playback>& playing = subject.scene.pose(instance.pose).clips;

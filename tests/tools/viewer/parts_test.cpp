@@ -4,6 +4,7 @@
 #include "viewer/loading.h"
 #include "viewer/outlines.h"
 #include "viewer/recorder.h"
+#include "viewer/selection.h"
 #include "viewer/setting_values.h"
 #include "viewer/shortcuts.h"
 
@@ -27,6 +28,14 @@ TEST(SettingValues, OfferOnlyWhatEachSettingTakes) {
                 testing::ElementsAre("64", "128", "256"));
     EXPECT_TRUE(std::get<NumberRange>(values_of({"cascades", {}, "1 to 4"})).whole);
     EXPECT_FALSE(std::get<NumberRange>(values_of({"exposure", {}, "0 to 4"})).whole);
+}
+
+TEST(Selection, NamesTerrainToo) {
+    Subject subject;
+    subject.scene.add_terrain({.size = {8, 8}, .samples = {2, 2}, .heights = {1, 1, 1, 1}, .name = "moor"});
+    const RayHit hit = subject.scene.cast_ray({.ray = {{2, 5, 2}, {0, -1, 0}}}).value();
+    EXPECT_THAT(facts_text(selection_of(subject, hit)),
+                testing::StartsWith(R"(terrain "moor", tag 0, position 2.000,1.000)"));
 }
 
 TEST(Pilot, FollowsItsPathRoundUntilItIsSteered) {
