@@ -49,7 +49,7 @@ void keep_allowed(std::vector<StepChange>& finer, const Rations& rations, Allowa
 std::vector<std::uint32_t> Budget::update(gpu::Frame& frame, const Shot& shot, std::span<const std::uint32_t> placed) {
     Geometry& geometry = stores_.geometry;
     Rations& meshes = geometry.rations();
-    Rations& textures = materials_->images().rations();
+    Rations& textures = stores_.materials.images().rations();
     // The rest is for what is being replaced, and for lists that grow.
     const std::uint64_t aim = purse_->budget / 8 * 7;
     if (dropped() == 0 && purse_->spent() <= aim) {
@@ -74,14 +74,14 @@ std::vector<std::uint32_t> Budget::update(gpu::Frame& frame, const Shot& shot, s
     const auto find_room = [&](std::uint64_t kept) {
         allowance.memory = less(purse_->budget, purse_->device->memory_in_use() + purse_->reserved + kept);
     };
-    materials_->restock(frame, shot, of_textures.coarser);
+    stores_.materials.restock(frame, shot, of_textures.coarser);
     find_room(geometry.tight_page_bytes());
     keep_allowed(of_meshes.finer, meshes, allowance);
     std::ranges::copy(of_meshes.finer, std::back_inserter(of_meshes.coarser));
     std::vector<std::uint32_t> moved = geometry.restock(frame, of_meshes.coarser);
     find_room(0);
     keep_allowed(of_textures.finer, textures, allowance);
-    materials_->restock(frame, shot, of_textures.finer);
+    stores_.materials.restock(frame, shot, of_textures.finer);
     meshes.calm();
     textures.calm();
     return moved;
@@ -91,12 +91,13 @@ void Budget::want(std::uint32_t chunk, std::uint32_t material, float zoom, bool 
     vec2& pixels = grown_to(repeat_pixels_, material);
     pixels = max(pixels, zoom * stores_.geometry.want(chunk, zoom, at_once));
     if (!at_once) return;
-    for (const Textures::Hold& texture : materials_->textures_of(material)) materials_->images().want(texture, 0, true);
+    for (const Textures::Hold& texture : stores_.materials.textures_of(material))
+        stores_.materials.images().want(texture, 0, true);
 }
 
 void Budget::survey(const Shot& shot, std::span<const std::uint32_t> placed) {
     const Items& items = stores_.items;
-    Textures& textures = materials_->images();
+    Textures& textures = stores_.materials.images();
     if (next_instance_ >= items.instance_slots() && frames_this_round_ >= fewest_frames_a_round) {
         next_instance_ = frames_this_round_ = 0;
         stores_.geometry.rations().end_round();
@@ -121,8 +122,9 @@ void Budget::survey(const Shot& shot, std::span<const std::uint32_t> placed) {
         ++frames_this_round_;
         if (!std::exchange(surveying_, true)) {
             for (std::uint32_t slot = 0; slot < items.instance_slots(); ++slot) items.for_each_row(slot, measure);
+        } else {
+            for (const std::uint32_t slot : placed) items.for_each_row(slot, measure);
         }
-        for (const std::uint32_t slot : placed) items.for_each_row(slot, measure);
         for (std::uint32_t count = 0; count < min(instances_a_frame, items.instance_slots()); ++count)
             items.for_each_row(next_instance_++ % items.instance_slots(), measure);
     }
@@ -131,7 +133,7 @@ void Budget::survey(const Shot& shot, std::span<const std::uint32_t> placed) {
     for (std::uint32_t slot = 0; slot < repeat_pixels_.size(); ++slot) {
         if (repeat_pixels_[slot] == vec2(0)) continue;
         const Material& material = shot.scene.materials[shot.scene.materials.id_at(slot)];
-        for (std::size_t index = 0; const Textures::Hold& texture : materials_->textures_of(slot)) {
+        for (std::size_t index = 0; const Textures::Hold& texture : stores_.materials.textures_of(slot)) {
             const Map& map = material.maps.at(index++);
             if (!texture) continue;
             const Size size = shot.scene.textures[map.texture]->size;
@@ -151,7 +153,7 @@ void Budget::survey_models(const Shot& shot) {
     };
     shot.scene.scatters.for_each([&](ScatterId, const Scatter& scatter) {
         for (const Part& part : shot.scene.models[scatter.model].model.parts) {
-            const scene::TangentSet tangents = materials_->needs(part.material).tangent_uv_set;
+            const scene::TangentSet tangents = stores_.materials.needs(part.material).tangent_uv_set;
             want_whole(*stores_.geometry.request(shot.scene, part.mesh, tangents), part.material, plant_pixels, false);
         }
     });
@@ -163,32 +165,32 @@ void Budget::survey_models(const Shot& shot) {
 }
 
 std::uint64_t Budget::dropped() const {
-    return stores_.geometry.rations().dropped() + materials_->images().rations().dropped();
+    return stores_.geometry.rations().dropped() + stores_.materials.images().rations().dropped();
 }
 
 std::pair<std::uint64_t, std::uint64_t> Budget::spare() const {
     constexpr float any_loss = std::numeric_limits<float>::max();
     const Geometry& geometry = stores_.geometry;
     const Rations& meshes = stores_.geometry.rations();
-    const Rations& textures = materials_->images().rations();
+    const Rations& textures = stores_.materials.images().rations();
     const std::uint64_t least = with_gaps(geometry.used() - meshes.held() + meshes.bytes_within(any_loss));
     return {less(textures.held(), textures.bytes_within(any_loss)),
             less(geometry.capacity(), least + 2 * geometry.tight_page_bytes())};
 }
 
 bool Budget::needs_packing() const {
-    const std::uint64_t spent = purse_->spent() - purse_->reserved;
+    const std::uint64_t spent = purse_->held();
     return spent > purse_->budget && spent - spare().first > purse_->budget;
 }
 
 void Budget::check() const {
-    const std::uint64_t spent = purse_->spent() - purse_->reserved;
+    const std::uint64_t spent = purse_->held();
     if (spent <= purse_->budget) return;
     const auto [of_textures, of_meshes] = spare();
     if (spent - of_textures - of_meshes <= purse_->budget) return;
 
     const auto mib = [](std::uint64_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
-    const std::uint64_t images = materials_->images().bytes();
+    const std::uint64_t images = stores_.materials.images().bytes();
     const std::uint64_t meshes = stores_.geometry.capacity();
     const std::uint64_t impostors = stores_.impostors.bytes();
     const std::uint64_t tables = stores_.items.bytes();

@@ -8,8 +8,7 @@ namespace highvane::render {
 
 class Budget {
 public:
-    Budget(std::shared_ptr<const Purse> purse, const Stores& stores, Materials& materials)
-        : purse_(std::move(purse)), stores_(stores), materials_(&materials) {}
+    Budget(std::shared_ptr<const Purse> purse, const Stores& stores) : purse_(std::move(purse)), stores_(stores) {}
 
     /// It follows the update of the items, of whose instances `placed` are new or edited.
     /// @returns the slots of the meshes that have gone to another page, and whose items must be placed anew.
@@ -31,7 +30,6 @@ private:
 
     std::shared_ptr<const Purse> purse_;
     Stores stores_;
-    Materials* materials_;
     /// By the slots of materials: the most pixels that a whole repeat of either UV set covers.
     std::vector<vec2> repeat_pixels_;
     std::uint32_t next_instance_ = 0;

@@ -13,7 +13,8 @@ struct Purse {
     std::uint64_t reserved = 0;  ///< For a view's images that do not exist yet.
 
     /// Without what is only waiting for frames to end.
-    [[nodiscard]] std::uint64_t spent() const { return device->memory_in_use() - device->memory_retiring() + reserved; }
+    [[nodiscard]] std::uint64_t held() const { return device->memory_in_use() - device->memory_retiring(); }
+    [[nodiscard]] std::uint64_t spent() const { return held() + reserved; }
     /// Past half of the budget, assets come in at their coarsest, and keep a copy on the host to be refined from.
     [[nodiscard]] bool tight_after(std::uint64_t bytes) const { return spent() + bytes > budget / 2; }
 };

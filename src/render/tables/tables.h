@@ -31,7 +31,7 @@ public:
           terrains_(storage_, {geometry_, materials_, impostors_, zones_, items_}),
           meadows_(storage_, {geometry_, materials_, impostors_, zones_, items_}),
           sprites_(storage_, materials_.images()),
-          budget_(storage_.purse, {geometry_, materials_, impostors_, zones_, items_}, materials_) {}
+          budget_(storage_.purse, {geometry_, materials_, impostors_, zones_, items_}) {}
 
     void update(gpu::Frame& frame, const Shot& shot);
     /// The fixed instances that the last update found moved for the first time.
