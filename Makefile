@@ -2,11 +2,14 @@
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all configure demo package test tsan format lint clean
+.PHONY: all benchmarks configure demo package test tsan format lint clean
 .NOTPARALLEL:
 
 all: configure
 	cmake --build --preset $(PRESET) --parallel $(JOBS) --target highvane_program highvane_shared
+
+benchmarks: configure
+	cmake --build --preset $(PRESET) --parallel $(JOBS) --target benchmarks
 
 configure:
 	@scripts/setup $(if $(filter test,$(MAKECMDGOALS)),--test)

@@ -1,30 +1,33 @@
 find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
-foreach(name movers pairs)
-  add_executable(${name} ${name}.cpp)
-  target_link_libraries(${name} PRIVATE highvane::highvane fmt::fmt)
+add_custom_target(benchmarks)
+
+# highvane_benchmark(NAME SOURCES files... [LIBRARIES targets...]) makes a program that only `benchmarks` builds.
+function(highvane_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 bench "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} EXCLUDE_FROM_ALL ${bench_SOURCES})
+  target_link_libraries(${name} PRIVATE highvane_tools ${bench_LIBRARIES})
   highvane_warnings(${name})
+  add_dependencies(benchmarks ${name})
+endfunction()
+
+foreach(name c_api movers pairs sprites)
+  highvane_benchmark(${name} SOURCES ${name}.cpp)
 endforeach()
 
-add_executable(c_api c_api.cpp)
-target_link_libraries(c_api PRIVATE highvane_tools)
-highvane_warnings(c_api)
+highvane_benchmark(width SOURCES width.cpp width_worlds.cpp LIBRARIES glm::glm nlohmann_json::nlohmann_json)
+target_compile_definitions(width PRIVATE HIGHVANE_PROGRAM="$<TARGET_FILE:highvane_program>")
+add_dependencies(width highvane_program)
 
 # It asks glibc how much is allocated.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  add_executable(streaming streaming.cpp)
-  target_link_libraries(streaming PRIVATE highvane_tools)
-  highvane_warnings(streaming)
+  highvane_benchmark(streaming SOURCES streaming.cpp)
 endif()
-
-add_executable(sprites sprites.cpp)
-target_link_libraries(sprites PRIVATE highvane::highvane fmt::fmt)
-highvane_warnings(sprites)
 
 # Only this comparison needs SDL2, so set-up does not install it.
 find_package(SDL2 CONFIG QUIET)
 if(TARGET SDL2::SDL2)
-  add_executable(sprites_sdl sprites_sdl.cpp)
-  target_link_libraries(sprites_sdl PRIVATE highvane::highvane fmt::fmt SDL2::SDL2)
-  highvane_warnings(sprites_sdl)
+  highvane_benchmark(sprites_sdl SOURCES sprites_sdl.cpp LIBRARIES SDL2::SDL2)
 endif()

@@ -47,6 +47,7 @@ struct HIGHVANE_API Settings {
     bool gpu_skinning = true;
     bool near_first = true;
     bool lean_shaders = true;
+    bool deferred_lighting = true;
     bool terrain_fetch_skip = true;
     bool reflection_culling = true;
     bool fog_culling = true;
@@ -54,6 +55,7 @@ struct HIGHVANE_API Settings {
 
     bool lod = true;
     bool impostors = true;
+    bool corner_colors = true;
     bool lean_refraction = true;
     bool small_feature_culling = true;
     bool shadow_small_feature_culling = true;

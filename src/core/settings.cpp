@@ -67,6 +67,9 @@ constexpr std::array rows{
              "pixels are shaded."),
     lossless("lean_shaders", &Settings::lean_shaders,
              "Gives plain materials a smaller shader, and tone-maps in it when nothing is blended."),
+    lossless("deferred_lighting", &Settings::deferred_lighting,
+             "Stores plain surfaces, and then lights each pixel once. For many things under many lights, without cells "
+             "or MSAA."),
     lossless("terrain_fetch_skip", &Settings::terrain_fetch_skip,
              "Reads only the terrain layers that show at a pixel."),
     lossless("reflection_culling", &Settings::reflection_culling,
@@ -78,6 +81,8 @@ constexpr std::array rows{
     lossy("lod", &Settings::lod, "Draws simpler meshes where the difference is about a pixel or a shadow texel."),
     lossy("impostors", &Settings::impostors,
           "Draws far copies of a model as cards with baked colours, normals and depths."),
+    lossy("corner_colors", &Settings::corner_colors,
+          "Reads a base colour map at the corners of triangles, where it is a palette of even colours and ramps."),
     lossy("lean_refraction", &Settings::lean_refraction,
           "Refracts from the tone-mapped picture, so that water alone needs no HDR target."),
     lossy("small_feature_culling", &Settings::small_feature_culling,

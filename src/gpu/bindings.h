@@ -25,7 +25,7 @@ HIGHVANE_CONSTANT constants_binding = 0;
 HIGHVANE_CONSTANT storage_image_binding = 1;
 HIGHVANE_CONSTANT texel_buffer_binding = 2;
 HIGHVANE_CONSTANT first_pass_texture_binding = 3;
-HIGHVANE_CONSTANT pass_texture_count = 6;
+HIGHVANE_CONSTANT pass_texture_count = 7;
 
 HIGHVANE_CONSTANT max_push_bytes = 128;
 HIGHVANE_CONSTANT max_workgroup_size = 256;

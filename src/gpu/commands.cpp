@@ -49,8 +49,10 @@ void Commands::begin_drawing(const Targets& targets) {
     };
     std::array<vk::RenderingAttachmentInfo, max_color_targets> colors;
     std::uint32_t color_count = 0;
-    for (const Attachment& color : targets.colors) {
-        if (color.texture != nullptr) colors.at(color_count++) = attach(color, Access::color_target);
+    for (std::uint32_t index = 0; index < colors.size(); ++index) {
+        if (targets.colors.at(index).texture == nullptr) continue;
+        colors.at(index) = attach(targets.colors.at(index), Access::color_target);
+        color_count = index + 1;
     }
     color_count = std::max(color_count, recording_->device->context().least_color_targets());
     vk::RenderingAttachmentInfo depth;

@@ -16,6 +16,7 @@ namespace gpu {
 namespace {
 
 constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
+constexpr std::uint32_t nvidia_vendor = 0x10DE;
 
 [[noreturn]] void fail_without_driver() {
     fail_device("no Vulkan driver was found; install your GPU's, or Mesa's (mesa-vulkan-drivers) to draw on the CPU");
@@ -99,6 +100,13 @@ Driver::Driver(const DeviceOptions& options)
                                                          .pUserData = &on_message_});
 }
 
+/// The loader unloads a driver with its last instance, and NVIDIA's can be loaded only some 25 times in one process.
+/// The instance that prevents that is never destroyed, since at exit the driver may have gone first.
+void Driver::keep_loaded() {
+    static const Driver* const keeper = std::make_unique<Driver>(DeviceOptions{}).release();
+    static_cast<void>(keeper);
+}
+
 std::vector<vk::raii::PhysicalDevice> Driver::devices() const {
     std::vector<vk::raii::PhysicalDevice> found;
     try {
@@ -107,6 +115,8 @@ std::vector<vk::raii::PhysicalDevice> Driver::devices() const {
         fail_without_driver();
     }
     if (found.empty()) fail_without_driver();
+    const auto is_nvidia = [](const auto& device) { return device.getProperties().vendorID == nvidia_vendor; };
+    if (std::ranges::any_of(found, is_nvidia)) keep_loaded();
     return found;
 }
 

@@ -146,7 +146,12 @@ std::span<std::byte> Frame::stage_bytes(const Buffer& buffer, std::uint64_t offs
     if (copies.empty() || copies.back().from != room.buffer || copies.back().to != target) {
         copies.push_back({room.buffer, target, buffer.hazards().get(), {}});
     }
-    copies.back().regions.push_back({room.offset, offset, size});
+    // A GPU pays for each region, and neighbours are often staged one after another.
+    std::vector<vk::BufferCopy>& regions = copies.back().regions;
+    if (regions.empty() || regions.back().srcOffset + regions.back().size != room.offset ||
+        regions.back().dstOffset + regions.back().size != offset)
+        regions.push_back({room.offset, offset, 0});
+    regions.back().size += size;
     recording_->staged_bytes += size;
     return room.bytes;
 }

@@ -73,7 +73,9 @@ vk::raii::Pipeline build_graphics(const Context& context, const PipelineDescript
     std::vector<vk::Format> formats;
     std::vector<vk::PipelineColorBlendAttachmentState> writes;
     for (const ColorTarget& target : description.colors) {
-        if (target.format == Format::none) break;
+        if (target.format == Format::none) continue;
+        formats.resize(&target - description.colors.data(), vk::Format::eUndefined);
+        writes.resize(formats.size());
         formats.push_back(gpu::to_vulkan(target.format));
         writes.push_back(to_vulkan(target.write));
     }

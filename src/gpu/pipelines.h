@@ -53,7 +53,8 @@ struct ColorTarget {
     auto operator<=>(const ColorTarget&) const = default;
 };
 
-inline constexpr std::size_t max_color_targets = 2;
+/// Any of them may be left out.
+inline constexpr std::size_t max_color_targets = 3;
 
 /// Depth is reversed: a pixel passes if it is at least as near. Culling, depth writes and bias are set while drawing.
 struct PipelineDescription {

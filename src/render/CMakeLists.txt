@@ -3,13 +3,13 @@ include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 highvane_layer(render SOURCES
   constants.cpp engine.cpp frame.cpp log.cpp renderer.cpp submitter.cpp view.cpp vulkan.cpp window.cpp
   tables/geometry.cpp tables/groups.cpp tables/items.cpp tables/materials.cpp
-  tables/moves.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
+  tables/moves.cpp tables/palettes.cpp tables/table.cpp tables/tables.cpp tables/textures.cpp tables/transients.cpp
   impostors/bake.cpp impostors/cached.cpp impostors/design.cpp impostors/impostors.cpp impostors/outlines.cpp
   animation/deformable.cpp animation/performances.cpp
   visibility/crowding.cpp visibility/device_culler.cpp visibility/host_culler.cpp visibility/plan.cpp visibility/pyramid.cpp
   visibility/viewpoints.cpp visibility/visibility.cpp
   notes.cpp visibility/itemize.cpp
-  surfaces/layers.cpp surfaces/lines.cpp surfaces/painter.cpp surfaces/passes.cpp
+  surfaces/deferral.cpp surfaces/layers.cpp surfaces/lines.cpp surfaces/painter.cpp surfaces/passes.cpp
   shadows/cascade_cache.cpp shadows/cascades.cpp shadows/caster_pass.cpp shadows/local_shadows.cpp shadows/sun_shadows.cpp
   lights/clusters.cpp lights/grid.cpp lights/host_binner.cpp lights/selection.cpp lights/table.cpp
   cells/membership.cpp cells/openings.cpp cells/outlines.cpp cells/rooms.cpp cells/sight.cpp cells/zones.cpp
@@ -45,6 +45,11 @@ highvane_shaders(highvane_render
   "lean_solid surfaces/surface.frag"
   "lean_masked surfaces/surface.frag MASKED"
   "lean_cut_out surfaces/surface.frag MASKED DEPTH_ONLY"
+  "lean_solid_deferred surfaces/surface.frag DEFERRED"
+  "lean_masked_deferred surfaces/surface.frag DEFERRED MASKED"
+  "impostor_deferred surfaces/surface.frag DEFERRED IMPOSTOR"
+  "deferred_vertex surfaces/deferred.vert"
+  "deferred_light surfaces/deferred.frag"
   "full_solid surfaces/surface.frag FULL"
   "full_masked surfaces/surface.frag FULL MASKED"
   "full_cut_out surfaces/surface.frag FULL MASKED DEPTH_ONLY"

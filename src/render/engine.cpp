@@ -121,7 +121,11 @@ void Engine::draw(const SharedScene& scene, Shot shot, ViewHandle& view, const V
     shot.reserved_bytes = expected - std::min(expected, meant.resources ? meant.resources->bytes_expected : 0);
     submitter_.send(view.lane, [&](gpu::Frame& frame) {
         const auto notes = std::make_shared<FrameNotes>();
-        std::erase_if(scenes_, [](const auto& entry) { return entry.first.expired(); });
+        // Tables only grow, so a scene that has been emptied gets new ones.
+        std::erase_if(scenes_, [](const auto& entry) {
+            const SharedScene held = entry.first.lock();
+            return !held || (entry.second.had_assets && held->is_empty());
+        });
         SceneResources& resources = scenes_.try_emplace(scene, device_, scene->space, cache_).first->second;
         if (!view.resources) view.resources.emplace();
         view.resources->bytes_expected = expected;

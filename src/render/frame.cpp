@@ -9,10 +9,11 @@ namespace highvane::render {
 
 void draw_frame(gpu::Frame& frame, Shot shot, SceneResources& scene, ViewResources& view, const ViewSetup& setup,
                 FrameNotes& notes) {
-    auto& [tables, environment] = scene;
+    auto& [tables, environment, had_assets] = scene;
     auto& [constants, transients, visibility, sun_shadows, local_shadows, clusters, layers, water, lines, targets,
            effects, canvas, bytes_expected] = view;
 
+    had_assets = had_assets || shot.scene.has_assets();
     tables.update(frame, shot);
     bake_impostors(frame, shot, tables);
     transients.update(frame, shot, tables);

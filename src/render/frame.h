@@ -21,6 +21,7 @@ struct SceneResources {
 
     Tables tables;
     EnvironmentMaps environment;
+    bool had_assets = false;
 };
 
 /// What a renderer holds for one view. None of it changes the next picture.

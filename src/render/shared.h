@@ -31,19 +31,6 @@ using glm::floatBitsToInt, glm::floatBitsToUint, std::floor, glm::intBitsToFloat
 using glm::ivec2, glm::mat2, std::cos, std::sin;
 using glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using gpu::Address;
-using std::cos, std::sin;
-
-/// For values within a half's range. It is several times as fast as glm's, and movers need it in bulk.
-inline uvec2 four_halves(const vec4& values) {
-    const auto half = [](float value) {
-        // Adding the least normal half to a smaller value moves its digits to where a half has them.
-        const float size = std::abs(value);
-        const uint digits = size < 0x1p-14F ? std::bit_cast<uint>(size + 0x1p-14F) - (113U << 23U)
-                                            : std::bit_cast<uint>(size) - (112U << 23U);
-        return (std::bit_cast<uint>(value) >> 16U & 0x8000U) | (digits + 0x1000U) >> 13U;
-    };
-    return {half(values.x) | half(values.y) << 16U, half(values.z) | half(values.w) << 16U};
-}
 }  // namespace highvane::render
 
 #else
@@ -76,10 +63,6 @@ inline uvec2 four_halves(const vec4& values) {
 
 const float pi = 3.14159265358979F;
 
-uvec2 four_halves(vec4 values) {
-    return uvec2(packHalf2x16(values.xy), packHalf2x16(values.zw));
-}
-
 vec3 unit_or_zero(vec3 direction) {
     return direction * inversesqrt(max(dot(direction, direction), 1e-30F));
 }
@@ -96,11 +79,31 @@ SHARED_FUNCTION uint whole_part(float value) {
     return floatBitsToUint(floor(value) + 8388608.0F) & 0x7FFFFFU;
 }
 
+SHARED_FUNCTION uint half_bits(float value) {
+    // Adding the least normal half to a smaller value moves its digits to where a half has them.
+    const float least = 1.0F / 16384.0F;
+    const float size = abs(value);
+    const uint digits =
+        size < least ? floatBitsToUint(size + least) - (113U << 23U) : floatBitsToUint(size) - (112U << 23U);
+    return (floatBitsToUint(value) >> 16U & 0x8000U) | (digits + 0x1000U) >> 13U;
+}
+
+/// For values within a half's range. It is several times as fast as glm's, and as a CPU driver's.
+SHARED_FUNCTION uvec2 four_halves(IN(vec4) values) {
+    return uvec2(half_bits(values.x) | half_bits(values.y) << 16U, half_bits(values.z) | half_bits(values.w) << 16U);
+}
+
 /// The inverse transpose, up to a positive factor. It exists even for a matrix that flattens.
 SHARED_FUNCTION mat3 normal_matrix(IN(mat3) matrix) {
     const mat3 cofactors = mat3(cross(matrix[1], matrix[2]), cross(matrix[2], matrix[0]), cross(matrix[0], matrix[1]));
     return cofactors * (dot(cofactors[0], matrix[0]) < 0.0F ? -1.0F : 1.0F);
 }
 SHARED_END
+
+#ifndef __cplusplus
+ivec2 whole_part(vec2 place) {
+    return ivec2(whole_part(place.x), whole_part(place.y));
+}
+#endif
 
 #endif

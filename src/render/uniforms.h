@@ -15,12 +15,14 @@ SHARED_CONSTANT uint reflection_levels = 6;
 
 /// The pass textures of a lit surface.
 SHARED_CONSTANT uint shadow_slot = 0, reflection_slot = 1, irradiance_slot = 2, brdf_slot = 3, background_slot = 4;
-SHARED_CONSTANT uint local_shadow_slot = 5;
+SHARED_CONSTANT uint local_shadow_slot = 5, stored_surface_slot = 6, stored_depth_slot = background_slot;
+/// What a surface writes: its colour, its instance, and for deferred lighting itself.
+SHARED_CONSTANT uint color_target = 0, instance_target = 1, surface_target = 2;
 
 /// The ids of the specialisation constants.
 SHARED_CONSTANT uint shadow_taps_id = 0, environment_lit_id = 1, tone_curve_id = 2, samples_id = 3, classic_id = 4;
 SHARED_CONSTANT uint has_local_lights_id = 5, unusual_lights_id = 6, local_shadow_taps_id = 7, debug_view_id = 8;
-SHARED_CONSTANT uint has_sun_id = 9, encodes_id = 10;
+SHARED_CONSTANT uint has_sun_id = 9, encodes_id = 10, impostor_glows_id = 14;
 
 /// These follow DebugView.
 SHARED_CONSTANT uint lights_view = 1, slices_view = 2, cascades_view = 3, levels_view = 4, overdraw_view = 5,

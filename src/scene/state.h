@@ -98,6 +98,13 @@ struct State {
     void count_uses(std::span<const CellId> named_cells, int change);
     void count_uses(const Art& art, int change);
 
+    [[nodiscard]] bool has_assets() const { return meshes.size() + textures.size() + materials.size() > 0; }
+    /// Without assets there are no models, and so no scatter.
+    [[nodiscard]] bool is_empty() const {
+        return !has_assets() && instances.size() + lights.size() + terrains.size() + waters.size() + cells.size() +
+                                        sprites.pool.size() + emitters.size() + regions.size() + early.size() ==
+                                    0;
+    }
     [[nodiscard]] double terrain_area() const;
     /// @throws Error if any scatter would be past its limit on terrain of this area.
     void check_room_for(double area) const;

@@ -83,8 +83,28 @@ TEST(Pipelines, AreAllBuiltByPrepareWhereverTheCameraThenTurns) {
     }
 }
 
+TEST(EmptiedScene, GivesBackAllThatItsTablesHadGrownTo) {
+    Rig rig;
+    const auto settled = [&] {
+        for (int frame = 0; frame < 3; ++frame) rig.draw();
+        return rig.renderer.device_memory();
+    };
+    const MeshId mesh = rig.scene.add_mesh(cube());
+    const MaterialId material = rig.scene.add_material({});
+    const ModelId model = rig.scene.add_model(mesh, material);
+    const std::vector<InstanceId> ids =
+        rig.scene.add_instances(std::vector(20000, Instance{model, {.position = {0, 0, 500}}}));
+    const std::uint64_t full = settled();
+    rig.scene.remove(ids);
+    rig.scene.remove(model);
+    rig.scene.remove(mesh);
+    rig.scene.remove(material);
+    EXPECT_LT(settled() + 20000 * 128, full);
+}
+
 TEST(Pipelines, AreBuiltAndCountedInTheFrameAfterAChangeEvenForWhatIsOutOfSight) {
     Rig rig;
+    rig.settings().depth_prepass = DepthPrepass::off;
     rig.place(cube());
     rig.draw();
     rig.place(cube(), {.base_color = cut_away, .alpha_cutoff = 0.5F}, {.position = {0, 0, 30}});

@@ -62,6 +62,7 @@ INSTANTIATE_TEST_SUITE_P(CardSizes, Thinning, testing::Values(0.1F, 0.3F));
 
 TEST(Leaves, AreDrawnNearFirstFromEverySideByBothCullers) {
     Rig rig;
+    rig.settings().depth_prepass = DepthPrepass::off;
     rig.place(crown(600, 0.5F), leaves(rig), {.rotation = Quaternion::about({0, 1, 0}, 90), .scale = {1, -1, 1}});
     const auto draw = [&](Position eye, bool near_first, DebugView view) {
         rig.settings().near_first = near_first;

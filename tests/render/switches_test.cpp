@@ -48,6 +48,8 @@ const std::map<std::string, Cost, std::less<>> costs{
     {"shadow_small_feature_culling", [](const Shown& shown) { return shown.pass("sun_shadows").instances_drawn; }},
     {"sprite_batching", [](const Shown& shown) { return shown.statistics.counters.sprite_draws; }},
     // These have tests of their own.
+    {"corner_colors", nullptr},
+    {"deferred_lighting", nullptr},
     {"gpu_skinning", nullptr},
     {"lean_refraction", nullptr},
     {"portal_culling", nullptr},

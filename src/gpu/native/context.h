@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool has_labels() const { return labels_; }
 
 private:
+    static void keep_loaded();
+
     std::function<void(std::string)> on_message_;
     vk::raii::Context loader_;
     bool labels_;

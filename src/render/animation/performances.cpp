@@ -162,6 +162,8 @@ void Performances::want(Performance& performance) {
 
 std::size_t Performances::perform(gpu::Frame& frame, const Shot& shot) {
     std::vector<Staged> due;
+    // Neighbouring blocks then make one copy.
+    std::ranges::sort(wanted_, {}, [](const Performance* each) { return each->block.address(); });
     for (Performance* performance : wanted_) {
         performance->wanted = false;
         const bool plays = !pose_of(shot.scene, *performance).clips.empty();

@@ -11,7 +11,7 @@ namespace {
 constexpr int finest_side = 128;
 constexpr int coarsest_side = 12;
 /// With this many rings for each texel of radius, few rays are so far from a picture's that parallax passes its reach.
-constexpr float rings_a_texel = 3.0F / parallax_reach;
+constexpr float rings_a_solid_texel = 3.0F / parallax_reach;
 constexpr float fewest_rings = 5;
 /// What a card costs, in triangles of a mesh: for itself, and for each of its texels.
 constexpr float card_cost = 24;
@@ -33,15 +33,28 @@ bool fits_in_texels(const Material& material) {
            lacks(MapSlot::lightmap) && all(lessThanEqual(vec3(to_glm(material.base_color)), vec3(1)));
 }
 
+bool is_cut_out(const SubjectPart& part) {
+    return part.looks.alpha_cutoff.value_or(0) > 0;
+}
+
 /// In triangles.
-float cost_within(const Subject& subject, const Geometry& geometry, float error) {
+float cost_within(std::span<const SubjectPart> subject, const Geometry& geometry, float error) {
     float corners = 0;
     for (const SubjectPart& part : subject) {
-        const float cost = part.looks.alpha_cutoff.value_or(0) > 0 ? cut_out_cost : 1;
+        const float cost = is_cut_out(part) ? cut_out_cost : 1;
         for (const std::uint32_t chunk : part.mesh->chunks)
             corners += cost * static_cast<float>(level_within(geometry.chunks()[chunk], part.to_model, error).y);
     }
     return corners / 3;
+}
+
+/// Leaves hide errors of parallax that walls would show, so their bytes are better spent on texels than on directions.
+bool is_foliage(const Subject& subject, const Geometry& geometry) {
+    float leaves = 0;
+    for (const SubjectPart& part : subject) {
+        if (is_cut_out(part) && !part.uncut) leaves += cost_within({&part, 1}, geometry, 0);
+    }
+    return 2 * leaves > cost_within(subject, geometry, 0);
 }
 
 }  // namespace
@@ -78,7 +91,8 @@ Subject subject_of(const SubjectSources& sources, const Model& model) {
             images.push_back(scene.textures[map.texture]);
         }
         subject.push_back({sources.geometry.request(scene, part.mesh, needs.tangent_uv_set), mesh, part.material,
-                           material, std::move(images), to_glm(model.root) * to_glm(part.transform)});
+                           material, std::move(images), to_glm(model.root) * to_glm(part.transform),
+                           sources.materials.uncut(part.material)});
     }
     return subject;
 }
@@ -96,6 +110,7 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
 
     const bool glows =
         std::ranges::any_of(subject, [](const SubjectPart& part) { return part.looks.emissive != Vec3{}; });
+    const float rings_a_texel = rings_a_solid_texel / (is_foliage(subject, geometry) ? 2 : 1);
     for (int side = finest_side; side >= coarsest_side; side -= 2) {
         const double texel = 2 * std::hypot(radius, box.extent().y) / side;
         if (!std::isnormal(static_cast<float>(texel))) break;
@@ -117,7 +132,8 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
 Size pictures_size(const ImpostorShape& shape) {
     const auto rings = static_cast<uint>(shape.rings);
     const uvec2 cell = cell_size(shape);
-    return {cell.x * rings, cell.y * ((views_below(rings, rings) + rings - 1) / rings)};
+    const uint columns = atlas_columns(shape);
+    return {cell.x * columns, cell.y * ((views_below(rings, rings) + columns - 1) / columns)};
 }
 
 std::uint64_t atlas_bytes(const ImpostorDesign& design) {

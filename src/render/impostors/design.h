@@ -18,6 +18,7 @@ struct SubjectPart {
     Material looks;
     std::vector<SharedImage> images;
     glm::dmat4 to_model;
+    bool uncut = false;  ///< See Materials::uncut.
     bool operator==(const SubjectPart&) const = default;
 };
 using Subject = std::vector<SubjectPart>;

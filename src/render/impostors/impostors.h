@@ -16,7 +16,9 @@ struct Impostor {
     std::uint32_t atlas;  ///< Among the scene's textures.
     std::uint32_t page;   ///< Of the geometry.
 
-    static constexpr scene::DrawState state{.masked = true, .impostor = true, .double_sided = true};
+    [[nodiscard]] scene::DrawState state() const {
+        return {.masked = true, .impostor = true, .plain = !design.glows, .double_sided = true};
+    }
 
     /// Makes a row that has an instance's tint, layers and flags show this. Its matrix is the instance's times
     /// `design.to_model`.

@@ -2,53 +2,53 @@
 #include "render/impostors/texel.glsl"
 
 layout(set = scene_set, binding = textures_binding) uniform utexture2D scene_atlases[];
+layout(constant_id = impostor_glows_id) const bool impostor_glows = true;
 layout(depth_less) out float gl_FragDepth;
 
 #define ATLAS scene_atlases[nonuniformEXT(plain.x)]
 
 uvec2 texel_at(vec2 place, int shift) {
-    return texelFetch(ATLAS, ivec2(clamp(place, cell_bounds.xy, cell_bounds.zw)) + ivec2(shift, 0), 0).xy;
+    return texelFetch(ATLAS, whole_part(clamp(place, cell_bounds.xy, cell_bounds.zw)) + ivec2(shift, 0), 0).xy;
 }
 
-struct Found {
-    int samples_covered;  ///< A bit for each.
-    float height;
-    vec3 color;
-    vec3 normal;
-    vec3 emission;
-    uvec2 texel;  ///< Any one of those that were met.
+/// What the ray through each sample meets.
+struct Met {
+    uvec2 texels[4];
+    vec2 places[4];
+    int covered;  ///< A bit for each.
 };
 
 /// The height where the ray meets the card says where it meets the surface. A CPU driver skips a branch that no pixel
 /// of a block takes, and much of a card is empty.
-Found look_up() {
+Met look_up() {
     const vec2 sample_places[4] = {vec2(-0.125, -0.375), vec2(0.375, -0.125), vec2(-0.375, 0.125), vec2(0.125, 0.375)};
     const mat2 a_pixel = mat2(dFdx(first_uv()), dFdy(first_uv()));
-    Found found = Found(0, 0, vec3(0), vec3(0), vec3(0), uvec2(0));
-    float count = 0;
-    UNROLLED for (int index = 0; index < samples; ++index) {
-        const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
-        const uvec2 guess = texel_at(on_card, 0);
-        if (guess.y == 0) continue;
-        const vec2 place = on_card + parallax * height_of(guess);
-        const uvec2 texel = texel_at(place, 0);
-        if ((texel.y & texel_covered) == 0) continue;
-        found.samples_covered |= 1 << index;
-        found.color += color_of(texel);
-        found.normal += normal_of(texel);
-        if ((texel.y & texel_glows) != 0) {
-            const uvec2 halves = texel_at(place, textureSize(ATLAS, 0).x / 2);
-            found.emission += vec3(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y).x);
+    Met met;
+    met.covered = 0;
+    UNROLLED for (int index = 0; index < 4; ++index) {
+        if (index < samples) {
+            const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
+            uvec2 texel = texel_at(on_card, 0);
+            met.places[index] = on_card + parallax * height_of(texel);
+            if (texel.y != 0) texel = texel_at(met.places[index], 0);
+            met.texels[index] = texel;
+            met.covered |= int((texel.y & texel_covered) != 0) << index;
         }
-        found.texel = texel;
-        found.height += height_of(texel);
-        ++count;
     }
-    const float share = samples > 1 ? 1 / max(count, 1) : 1;
-    found.color *= share;
-    found.emission *= share;
-    found.height *= share;
-    return found;
+    return met;
+}
+
+/// Of one sample, among those that are covered.
+float share_of(Met met, int index) {
+    return samples > 1 ? float(met.covered >> index & 1) / max(bitCount(met.covered), 1) : 1;
+}
+
+float height_met(Met met) {
+    float height = 0;
+    UNROLLED for (int index = 0; index < 4; ++index) {
+        if (index < samples) height += height_of(met.texels[index]) * share_of(met, index);
+    }
+    return height;
 }
 
 vec3 position_at(float height) {
@@ -60,12 +60,26 @@ float depth_at(float height) {
     return clip.x / clip.y;
 }
 
-Surface surface_found(Found found) {
-    Surface surface = plain_surface(found.color * paint.rgb, unit_or_zero(found.normal * normal_turn));
-    const vec3 factors = factors_of(found.texel);
+Surface surface_met(Met met, out bool lit) {
+    vec3 color = vec3(0), normal = vec3(0), emission = vec3(0);
+    uvec2 any_texel = met.texels[0];
+    UNROLLED for (int index = 0; index < 4; ++index) {
+        if (index < samples) {
+            const uvec2 texel = met.texels[index];
+            const float share = share_of(met, index);
+            color += color_of(texel) * share;
+            normal += normal_of(texel) * share;
+            any_texel = share > 0 ? texel : any_texel;
+            if (impostor_glows && (texel.y & texel_glows) != 0)
+                emission += from_halves(texel_at(met.places[index], textureSize(ATLAS, 0).x / 2)).rgb * share;
+        }
+    }
+    Surface surface = plain_surface(color * paint.rgb, unit_normal(normal * normal_turn));
+    const vec3 factors = factors_of(any_texel);
     surface.metallic = factors.x;
     surface.roughness = factors.y;
     surface.occlusion = factors.z;
-    surface.emission = found.emission;
+    surface.emission = emission;
+    lit = (any_texel.y & texel_unlit) == 0;
     return surface;
 }

@@ -10,7 +10,7 @@ PASS_TEXTURE(1) usampler2D glows;
 layout(location = 0) out uvec2 texel;
 
 void main() {
-    const ivec2 place = ivec2(gl_FragCoord.xy), last = textureSize(pictures, 0) - 1;
+    const ivec2 place = whole_part(gl_FragCoord.xy), last = textureSize(pictures, 0) - 1;
     if (place.x > last.x) {
         texel = texelFetch(glows, place - ivec2(last.x + 1, 0), 0).xy;
         return;

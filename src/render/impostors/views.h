@@ -17,6 +17,7 @@ SHARED_CONSTANT int parallax_reach = 5;
 
 /// Of an octagon around what a view shows, and then of a rectangle.
 SHARED_CONSTANT uint card_corners = 12;
+SHARED_CONSTANT uint tallest_atlas = 16384;
 
 /// All are whole numbers.
 struct ImpostorShape {
@@ -52,7 +53,12 @@ SHARED_FUNCTION float tallness(IN(ImpostorShape) shape) {
     return sqrt(clamp(shape.half_height / shape.radius, 0.5F, 4.0F));
 }
 
-/// The atlas has as many columns as there are rings.
+/// As few as will do, so that the rows of a picture lie close together in memory.
+SHARED_FUNCTION uint atlas_columns(IN(ImpostorShape) shape) {
+    const uint rings = whole_part(shape.rings);
+    return (views_below(rings, rings) - 1U) / (tallest_atlas / whole_part(cell_size(shape).y)) + 1U;
+}
+
 SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, uint place) {
     const float half_turn = 3.14159265F;
     const uint rings = uint(shape.rings);
@@ -73,7 +79,8 @@ SHARED_FUNCTION ImpostorView impostor_view(IN(ImpostorShape) shape, uint ring, u
     view.highest = shape.radius * length(vec2(view.rise.x, view.rise.z)) + shape.half_height * abs(view.rise.y) +
                    2.0F * impostor_margin;
     view.number = first + place;
-    view.middle = (vec2(uvec2(view.number % rings, view.number / rings)) + 0.5F) * cell_size(shape);
+    const uint columns = atlas_columns(shape);
+    view.middle = (vec2(uvec2(view.number % columns, view.number / columns)) + 0.5F) * cell_size(shape);
     return view;
 }
 

@@ -10,7 +10,7 @@ uint slice_of(vec3 position) {
 
 /// Where the cluster's list starts, and how long it is.
 uvec2 lights_around(vec3 position) {
-    const uvec2 tile = uvec2(whole_part(gl_FragCoord.x), whole_part(gl_FragCoord.y)) / cluster_pixels;
+    const uvec2 tile = uvec2(whole_part(gl_FragCoord.xy)) / cluster_pixels;
     return ClusterLists(frame.lights.clusters).at[cluster_index(frame.lights.slicing, tile, slice_of(position))];
 }
 

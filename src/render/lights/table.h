@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool unusual() const { return flags_ != 0; }
     /// The same for being confined to cells.
     [[nodiscard]] bool confined() const { return (flags_ & light_is_confined) != 0; }
+    /// And for lighting only some layers.
+    [[nodiscard]] bool layered() const { return (flags_ & light_has_layers) != 0; }
     [[nodiscard]] glm::dvec3 position(std::uint32_t light) const {
         return grid_.point(rows_[light].cell, rows_[light].offset);
     }

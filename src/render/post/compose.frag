@@ -17,7 +17,6 @@ layout(location = 0) out vec4 out_color;
 
 void main() {
     const vec2 place = gl_FragCoord.xy - corner;
-    const vec4 color = stretched ? textureLod(picture, screen / 2 + 0.5, 0)
-                                 : texelFetch(picture, ivec2(whole_part(place.x), whole_part(place.y)), 0);
+    const vec4 color = stretched ? textureLod(picture, screen / 2 + 0.5, 0) : texelFetch(picture, whole_part(place), 0);
     out_color = vec4((encodes ? to_srgb(color.rgb) : color.rgb) * color.a, color.a);
 }

@@ -9,7 +9,7 @@ layout(location = 0) in vec2 screen;
 void main() {
     float nearest = 0, farthest = 1;
     UNROLLED for (int index = 0; index < target_samples; ++index) {
-        const float value = texelFetch(depth, ivec2(gl_FragCoord.xy), index).x;
+        const float value = texelFetch(depth, whole_part(gl_FragCoord.xy), index).x;
         nearest = max(nearest, value);
         farthest = min(farthest, value);
     }

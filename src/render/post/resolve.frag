@@ -13,7 +13,7 @@ layout(location = 0) out vec4 out_color;
 void main() {
     vec4 sum = vec4(0);
     UNROLLED for (int index = 0; index < target_samples; ++index) {
-        const vec4 value = texelFetch(light, ivec2(gl_FragCoord.xy), index);
+        const vec4 value = texelFetch(light, whole_part(gl_FragCoord.xy), index);
         // Additive light over a transparent background has no alpha of its own, and needs some to be seen.
         const float alpha =
             clamp(max(max(value.r, value.g), max(value.b, value.a)) * float(value.a == 0) + value.a, 0, 1);

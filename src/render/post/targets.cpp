@@ -3,6 +3,7 @@
 #include "gpu/host.h"
 #include "render/post/tone_map.h"
 #include "render/shaders.h"
+#include "render/surfaces/deferral.h"
 #include "render/uniforms.h"
 
 #include <glm/gtc/color_space.hpp>
@@ -73,9 +74,10 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
            gpu::Format::depth32, 1);
     // Four bytes and not an integer format, which a device need not offer with MSAA.
     ensure(instances_, options.instance_ids, gpu::Format::rgba8, settings.msaa);
+    ensure(surfaces_, defers_lighting(shot, tables), gpu::Format::rgba32_uint, 1);
 
     options_ = options;
-    cleared_ = false;
+    start_again();
     const bool debugging = settings.debug_view != DebugView::none;
     surfaces_encode_ = direct && on_cpu && !debugging;
     tone_curve_ = lighting.classic || debugging ? clipping_curve : static_cast<uint>(settings.tonemap);
@@ -89,31 +91,44 @@ void ViewTargets::prepare(gpu::Device& device, const Shot& shot, const Tables& t
     background_ = options.transparent ? Vec4{} : from_glm(vec4(debugging ? vec3(0) : background, 1));
 }
 
-gpu::PipelineDescription ViewTargets::surface_pipeline() const {
+gpu::PipelineDescription ViewTargets::pipeline(Drawing drawing) const {
     gpu::PipelineDescription pipeline = pipeline_;
-    if (surfaces_encode_) pipeline.colors.front().format = gpu::Format::rgba8;
+    if (drawing == Drawing::anything) return pipeline;
+    if (surfaces_encode_) pipeline.colors[color_target].format = gpu::Format::rgba8;
     pipeline.constants[encodes_id] = surfaces_encode_ ? 1 : 0;
+    if (drawing == Drawing::opaque) pipeline.colors[surface_target].format = surfaces_.description().format;
+    if (drawing == Drawing::stored) {
+        pipeline.colors[instance_target] = {};
+        pipeline.depth = gpu::Format::none;
+    }
     return pipeline;
 }
 
-void ViewTargets::declare(std::vector<gpu::Use>& uses, DrawLayer layer) const {
-    uses.insert(uses.end(), {{color(), gpu::Access::color_target},
-                             {instances_, gpu::Access::color_target},
-                             {depth_of(layer), gpu::Access::depth_target}});
+void ViewTargets::declare(std::vector<gpu::Use>& uses, DrawLayer layer, Drawing drawing) const {
+    uses.emplace_back(color(), gpu::Access::color_target);
+    if (drawing == Drawing::stored) return;
+    uses.insert(uses.end(), {{instances_, gpu::Access::color_target}, {depth_of(layer), gpu::Access::depth_target}});
+    if (drawing == Drawing::opaque) uses.emplace_back(surfaces_, gpu::Access::color_target);
 }
 
-void ViewTargets::begin_drawing(gpu::Commands& commands, DrawLayer layer, bool surfaces) {
+void ViewTargets::begin_drawing(gpu::Commands& commands, DrawLayer layer, Drawing drawing) {
     const bool first = !std::exchange(cleared_, true);
     const auto attachment = [](const gpu::Texture& texture, Vec4 value, bool clear) {
         return gpu::Attachment{.texture = texture ? &texture : nullptr,
                                .clear = clear ? std::optional(value) : std::nullopt};
     };
-    const bool encoded = surfaces && surfaces_encode_;
+    const bool encoded = drawing != Drawing::anything && surfaces_encode_;
     const Vec4 background = encoded ? from_glm(glm::convertLinearToSRGB(to_glm(background_), 2.4F)) : background_;
-    gpu::Attachment picture = attachment(color(), background, first);
-    picture.encoded = encoded;
-    commands.begin_drawing({{picture, attachment(instances_, {}, first)},
-                            attachment(depth_of(layer), {}, first || layer == DrawLayer::foreground)});
+    gpu::Targets targets{{attachment(color(), background, first)}};
+    targets.colors[color_target].encoded = encoded;
+    if (drawing != Drawing::stored) {
+        targets.colors[instance_target] = attachment(instances_, {}, first);
+        targets.depth = attachment(depth_of(layer), {}, first || layer == DrawLayer::foreground);
+    }
+    // Stored surfaces are read only where there is depth, so they need clearing only if something else has left some.
+    if (drawing == Drawing::opaque)
+        targets.colors[surface_target] = attachment(surfaces_, {}, !std::exchange(surfaces_begun_, true) && !first);
+    commands.begin_drawing(targets);
     if (layer == DrawLayer::background) commands.set_viewport({.size = options_.size}, background_depth_scale);
 }
 

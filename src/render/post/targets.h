@@ -31,6 +31,14 @@ gpu::PipelineDescription resolving(std::uint32_t samples, std::uint32_t tone_cur
 void convert_picture(gpu::Frame& frame, std::string_view name, gpu::PipelineDescription pipeline,
                      const gpu::Texture& from, const gpu::Texture& to);
 
+/// What a pass draws, which decides its targets.
+enum class Drawing : std::uint8_t {
+    anything,
+    surfaces,
+    opaque,  ///< Surfaces, of which the plain ones may be stored to be lit later.
+    stored,  ///< The light of those.
+};
+
 class ViewTargets {
 public:
     /// Makes the images that this frame needs. Surfaces go straight into the picture when nothing needs their light
@@ -40,13 +48,13 @@ public:
     [[nodiscard]] const ViewOptions& options() const { return options_; }
     /// The formats and constants of a pipeline that draws surfaces into them.
     [[nodiscard]] const gpu::PipelineDescription& pipeline() const { return pipeline_; }
-    /// The same for surface.frag, which may do the sRGB encoding itself. A CPU driver would otherwise decode and encode
-    /// each block that a triangle touches, even where all of it is hidden.
-    [[nodiscard]] gpu::PipelineDescription surface_pipeline() const;
-    void declare(std::vector<gpu::Use>& uses, DrawLayer layer) const;
+    /// Surfaces may do the sRGB encoding themselves. A CPU driver would otherwise decode and encode each block that a
+    /// triangle touches, even where all of it is hidden.
+    [[nodiscard]] gpu::PipelineDescription pipeline(Drawing drawing) const;
+    void declare(std::vector<gpu::Use>& uses, DrawLayer layer, Drawing drawing = Drawing::anything) const;
     /// The first time in a frame clears them. The foreground is drawn in one go.
-    void begin_drawing(gpu::Commands& commands, DrawLayer layer, bool surfaces = false);
-    void start_again() { cleared_ = false; }
+    void begin_drawing(gpu::Commands& commands, DrawLayer layer, Drawing drawing = Drawing::anything);
+    void start_again() { cleared_ = surfaces_begun_ = false; }
 
     /// Tone-maps and resolves, unless surfaces went straight into the picture.
     void finish(gpu::Frame& frame) const;
@@ -56,6 +64,8 @@ public:
     /// What surfaces are drawn into, which may be the picture itself.
     [[nodiscard]] const gpu::Texture& color() const { return light_ ? light_ : picture_; }
     [[nodiscard]] const gpu::Texture& depth() const { return depth_; }
+    /// Empty unless lighting is deferred.
+    [[nodiscard]] const gpu::Texture& surfaces() const { return surfaces_; }
     /// Hands over the pixels of an area once the frame is complete.
     void export_pixels(gpu::Frame& frame, const gpu::Rectangle& area,
                        std::function<void(std::span<const ExportedPixel>)> receiver) const;
@@ -70,6 +80,7 @@ private:
     std::uint32_t tone_curve_ = 0;
     bool had_transients_ = false;
     bool cleared_ = false;
+    bool surfaces_begun_ = false;
     bool surfaces_encode_ = false;
     Vec4 background_;
     gpu::Texture picture_;
@@ -78,6 +89,7 @@ private:
     gpu::Texture foreground_depth_;
     gpu::Texture resolved_depth_;  ///< For the host's pass after tone mapping, under MSAA.
     gpu::Texture instances_;
+    gpu::Texture surfaces_;
 };
 
 }  // namespace highvane::render

@@ -18,7 +18,7 @@ vec4 clouds_toward(vec3 way, float nearness_to_sun) {
 
 vec3 stars_toward(vec3 way) {
     const vec2 place = way.xz / (1 + way.y) * 180 + 512;
-    const uvec2 cell = uvec2(whole_part(place.x), whole_part(place.y));
+    const uvec2 cell = uvec2(whole_part(place));
     const vec2 away = fract(place) - mix(vec2(0.3), vec2(0.7), vec2(cell_noise(cell + 1), cell_noise(cell.yx)));
     const float brightness = max(cell_noise(cell) - 0.96, 0) * 25;
     return vec3(0.9, 0.95, 1.1) * brightness * brightness * max(1 - dot(away, away) * 22, 0) * way.y;

@@ -9,7 +9,7 @@ float cell_noise(uvec2 cell) {
 float smooth_noise(vec2 place) {
     const vec2 start = floor(place);
     const vec2 wrapped = start - floor(start / noise_period) * noise_period;
-    const uvec2 cell = uvec2(whole_part(wrapped.x), whole_part(wrapped.y));
+    const uvec2 cell = uvec2(whole_part(wrapped));
     const vec2 within = smoothstep(0, 1, place - start);
     return mix(mix(cell_noise(cell), cell_noise(cell + uvec2(1, 0)), within.x),
                mix(cell_noise(cell + uvec2(0, 1)), cell_noise(cell + 1), within.x), within.y);

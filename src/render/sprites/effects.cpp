@@ -19,7 +19,7 @@ gpu::PipelineDescription effect_pipeline(gpu::PipelineDescription pipeline, cons
     pipeline.constants[lit_quads_id] = style.lit ? 1 : 0;
     pipeline.vertex = &vertex;
     pipeline.fragment = &shaders::quad_in_world;
-    auto& [color, instance] = pipeline.colors;
+    auto& [color, instance, surface] = pipeline.colors;
     color.write = gpu::ColorWrite::over;
     if (instance.format != gpu::Format::none) instance.write = gpu::ColorWrite::keep;
     return pipeline;

@@ -59,7 +59,7 @@ uint instance_layers() {
 #include "render/surfaces/lighting.glsl"
 
 float softened(vec3 position, float softness) {
-    const float stored = texelFetch(depth_behind, ivec2(whole_part(gl_FragCoord.x), whole_part(gl_FragCoord.y)), 0).x;
+    const float stored = texelFetch(depth_behind, whole_part(gl_FragCoord.xy), 0).x;
     const vec2 behind = frame.depth_terms.xz + frame.depth_terms.yw * stored;
     return smoothstep(0, softness, behind.x / behind.y - dot(position, frame.forward));
 }

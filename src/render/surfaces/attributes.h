@@ -17,8 +17,8 @@ SHARED_CONSTANT uint full_attribute_count = 14;
 /// The full kind reads this as well, and so does any kind that deforms.
 SHARED_CONSTANT uint addresses_attribute = 14;
 
-/// The id of a specialisation constant, after those of the fragment stage.
-SHARED_CONSTANT uint skins_on_device_id = 11;
+/// The ids of specialisation constants, apart from those of the fragment stage.
+SHARED_CONSTANT uint skins_on_device_id = 11, corner_colors_id = 15;
 
 /// The push constants.
 struct VertexPush {

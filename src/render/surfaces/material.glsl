@@ -3,42 +3,30 @@
 //
 // Each branch here depends on the material alone, which is the same across a triangle, so derivatives hold inside.
 #include "render/surfaces/cycle.glsl"
-#include "render/surfaces/surface.glsl"
+#include "render/surfaces/plain.glsl"
 #include "render/tables/scene_textures.glsl"
-
-bool receives_shadow() {
-    return int(plain.y) >= 0;
-}
-
-uint instance_layers() {
-    return plain.z;
-}
-
-uint level_of_detail() {
-    return plain.w;
-}
 
 vec2 first_uv() {
     return vec2(position_and_u.w, normal_and_v.w);
 }
 
-Surface plain_surface(vec3 color, vec3 normal) {
-    const vec2 factors = vec2(ivec2(plain.y, plain.y >> 16) & int(factor_steps)) * (1.0 / factor_steps);
-    return Surface(color, normal, factors.x, factors.y, vec3(0.04), 1, 1, vec3(0), vec3(0));
+/// A stored normal is made a unit when it is read.
+vec3 unit_normal(vec3 normal) {
+#ifdef DEFERRED
+    return normal;
+#else
+    return unit_or_zero(normal);
+#endif
 }
 
 #ifndef TERRAIN
 /// Before any normal map. It may be asked only after `base_color`.
 vec3 normal_of_shape() {
-    return unit_or_zero(gl_FrontFacing ? normal_and_v.xyz : -normal_and_v.xyz);
+    return unit_normal(gl_FrontFacing ? normal_and_v.xyz : -normal_and_v.xyz);
 }
 #endif
 
 #ifndef FULL
-
-bool has(uint feature) {
-    return false;
-}
 
 float alpha_cutoff() {
     return 1;
@@ -48,7 +36,8 @@ float alpha_cutoff() {
 #include "render/terrain/layers.glsl"
 #else
 vec4 base_color() {
-    return plain.x == no_texture ? paint : paint * texture(TEXTURE(plain.x), first_uv());
+    if (plain.x < read_at_corners) return paint * texture(TEXTURE(plain.x), first_uv());
+    return plain.x == no_texture ? paint : vec4(paint.rgb * paint.rgb, paint.a);
 }
 
 Surface surface_of(vec3 color, vec3 normal, vec3 toward_eye) {

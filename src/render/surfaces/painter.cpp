@@ -3,6 +3,7 @@
 #include "assets/packing/vertices.h"
 #include "render/shaders.h"
 #include "render/surfaces/attributes.h"
+#include "render/surfaces/deferral.h"
 #include "render/uniforms.h"
 
 #include <cstddef>
@@ -170,9 +171,15 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fi
     const ShaderSet& set = set_for(state);
     const VertexStages* stages = &set.vertex;
     pipeline.topology = state.topology;
-    auto& [color, instance] = pipeline.colors;
+    auto& [color, instance, surface] = pipeline.colors;
     if (fill == Fill::texels) {
         pipeline.fragment = &shaders::impostor_texels;
+    } else if (fill != Fill::depth && surface.format != gpu::Format::none && deferrable(state)) {
+        color.write = gpu::ColorWrite::keep;
+        pipeline.constants = {};
+        pipeline.constants[samples_id] = 1;
+        pipeline.fragment = state.masked ? &shaders::lean_masked_deferred : &shaders::lean_solid_deferred;
+        if (state.impostor) pipeline.fragment = &shaders::impostor_deferred;
     } else if (fill != Fill::depth) {
         pipeline.fragment = state.masked ? set.masked : set.solid;
         const uint debug_view = pipeline.constants[debug_view_id];
@@ -180,17 +187,21 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fi
         if (state.blending == scene::Blending::multiply && debug_view == 0) color.write = gpu::ColorWrite::multiply;
         if (!state.depth_write) instance.write = gpu::ColorWrite::keep;
     } else {
-        color.write = instance.write = gpu::ColorWrite::keep;
+        color.write = instance.write = surface.write = gpu::ColorWrite::keep;
         pipeline.constants = {};
         pipeline.constants[samples_id] = pipeline.samples;
         pipeline.fragment = state.masked ? set.cut_out : nullptr;
         if (!state.masked) stages = state.terrain ? &terrain_caster_stages : &caster_stages;
     }
+    pipeline.constants[impostor_glows_id] = state.impostor && !state.plain ? 1 : 0;
     if (!state.terrain) pipeline.constants[fetch_skip_id] = 0;
     if (instance.format == gpu::Format::none) instance = {};
+    if (surface.format == gpu::Format::none) surface = {};
     const VertexStage& stage = stages->at(state.deformed ? 1 : 0);
     pipeline.layout = &stage.layout;
     pipeline.vertex = stage.shader;
+    const bool has_map = pipeline.fragment != nullptr && &set == &lean_set && !state.masked;
+    pipeline.constants[corner_colors_id] = has_map && style_.corner_colors ? 1 : 0;
     pipeline.constants[skins_on_device_id] = state.deformed && style_.skins_on_device ? 1 : 0;
     return pipeline;
 }

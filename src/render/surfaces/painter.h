@@ -15,6 +15,7 @@ struct PassStyle {
     bool mirrored = false;
     bool perspective = false;
     bool skins_on_device = true;
+    bool corner_colors = false;
     vec3 shift{0};  ///< See VertexPush.
 };
 

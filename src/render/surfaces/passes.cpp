@@ -2,6 +2,7 @@
 
 #include "render/shaders.h"
 #include "render/sky/air.h"
+#include "render/surfaces/deferral.h"
 
 namespace highvane::render {
 
@@ -37,7 +38,11 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
       shot_(&shot),
       inputs_(inputs),
       layer_(layer),
-      style_{inputs.targets.surface_pipeline(), shot.eye.mirrored(), shot.eye.perspective(), shot.settings.gpu_skinning,
+      style_{inputs.targets.pipeline(Drawing::surfaces),
+             shot.eye.mirrored(),
+             shot.eye.perspective(),
+             shot.settings.gpu_skinning,
+             shot.settings.corner_colors,
              shot.culling_eye.position - shot.eye.position},
       bindings_{.constants = &inputs.constants,
                 .textures = inputs.environment.textures(),
@@ -60,22 +65,25 @@ SurfacePasses::SurfacePasses(gpu::Frame& frame, const Shot& shot, const Inputs& 
 }
 
 template <class Record>
-void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Record record, bool surfaces) {
-    inputs_.targets.declare(uses, layer_);
+void SurfacePasses::pass(std::string_view name, std::vector<gpu::Use> uses, Record record, Drawing drawing) {
+    inputs_.targets.declare(uses, layer_, drawing);
     inputs_.clusters.declare(uses);
     uses.emplace_back(inputs_.constants, gpu::Access::graphics_read);
-    for (const gpu::PassTexture& each : bindings_.textures)
-        uses.emplace_back(*each.texture, gpu::Access::graphics_read);
+    for (const gpu::PassTexture& each : bindings_.textures) {
+        if (each.texture != nullptr) uses.emplace_back(*each.texture, gpu::Access::graphics_read);
+    }
     frame_->pass(name, uses, [&](gpu::Commands& commands) {
-        inputs_.targets.begin_drawing(commands, layer_, surfaces);
-        Painter painter(commands, inputs_.tables, style_);
+        inputs_.targets.begin_drawing(commands, layer_, drawing);
+        PassStyle style = style_;
+        if (drawing == Drawing::opaque) style.pipeline.colors = inputs_.targets.pipeline(drawing).colors;
+        Painter painter(commands, inputs_.tables, style);
         painter.bind(bindings_);
         record(commands, painter);
         commands.end_drawing();
     });
 }
 
-void SurfacePasses::draw(std::string_view name, const DrawList& list, Fill fill) {
+void SurfacePasses::draw(std::string_view name, const DrawList& list, Fill fill, Drawing drawing) {
     if (shot_->reflection) name = "reflection";
     std::vector<gpu::Use> uses;
     Painter::declare(uses, inputs_.tables, list);
@@ -85,7 +93,25 @@ void SurfacePasses::draw(std::string_view name, const DrawList& list, Fill fill)
             painter.warm(list, Fill::depth);
         painter.draw(list, shot_->to_clip(), fill);
     };
-    pass(name, std::move(uses), record, true);
+    pass(name, std::move(uses), record, drawing);
+}
+
+void SurfacePasses::light_stored() {
+    if (!inputs_.targets.surfaces()) return;
+    const gpu::PassBindings usual = bindings_;
+    bindings_.textures[stored_surface_slot] = {&inputs_.targets.surfaces()};
+    bindings_.textures[stored_depth_slot] = {&inputs_.targets.depth()};
+    const auto record = [&](gpu::Commands& commands, Painter&) {
+        gpu::PipelineDescription pipeline = inputs_.targets.pipeline(Drawing::stored);
+        pipeline.vertex = &shaders::deferred_vertex;
+        pipeline.fragment = &shaders::deferred_light;
+        pipeline.constants = style_.pipeline.constants;
+        commands.bind(pipeline);
+        commands.push(mat4(inverse(shot_->to_clip())));
+        commands.draw_triangle();
+    };
+    pass("lighting", {}, record, Drawing::stored);
+    bindings_ = usual;
 }
 
 void SurfacePasses::rehearse() {
@@ -99,7 +125,9 @@ void SurfacePasses::draw_opaque(Prepass prepass) {
     const auto fill_of = [&](const Batch& batch) {
         const scene::DrawState& state = batch.key.state;
         const bool twice = prepass == Prepass::meshes || (prepass == Prepass::cut_outs && state.masked);
-        return twice && !state.impostor ? Fill::depth : Fill::all;
+        const bool cheap =
+            inputs_.targets.surfaces() && deferrable(state) && shot_->settings.depth_prepass != DepthPrepass::on;
+        return twice && !cheap && !state.impostor ? Fill::depth : Fill::all;
     };
     // Opaque surfaces are first in a list, then come cut-outs, and then impostors.
     const auto draw_runs = [&](const DrawList& list, bool again) {
@@ -109,8 +137,8 @@ void SurfacePasses::draw_opaque(Prepass prepass) {
             run.batches = {rest.begin(),
                            std::ranges::find_if(rest, [&](const Batch& next) { return fill_of(next) != fill; })};
             rest = rest.subspan(run.batches.size());
-            if (!again) draw(fill == Fill::depth ? "depth_prepass" : opaque_pass, run, fill);
-            if (again && fill == Fill::depth) draw(opaque_pass, run, Fill::color);
+            if (!again) draw(fill == Fill::depth ? "depth_prepass" : opaque_pass, run, fill, Drawing::opaque);
+            if (again && fill == Fill::depth) draw(opaque_pass, run, Fill::color, Drawing::opaque);
         }
     };
     Visibility& visibility = inputs_.visibility;
@@ -121,6 +149,7 @@ void SurfacePasses::draw_opaque(Prepass prepass) {
     if (late) draw_runs(*late, false);
     draw_runs(visibility.opaque(), true);
     if (late) draw_runs(*late, true);
+    light_stored();
 }
 
 void SurfacePasses::draw(Ordered list) {

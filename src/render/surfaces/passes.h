@@ -45,9 +45,11 @@ public:
     void draw_backdrop();
 
 private:
-    void draw(std::string_view name, const DrawList& list, Fill fill);
+    void draw(std::string_view name, const DrawList& list, Fill fill, Drawing drawing = Drawing::surfaces);
+    /// Lights what the opaque passes stored, if lighting is deferred.
+    void light_stored();
     template <class Record>
-    void pass(std::string_view name, std::vector<gpu::Use> uses, Record record, bool surfaces = false);
+    void pass(std::string_view name, std::vector<gpu::Use> uses, Record record, Drawing drawing = Drawing::anything);
 
     gpu::Frame* frame_;
     const Shot* shot_;

@@ -1,5 +1,6 @@
 // Every surface's pixels. FULL adds what materials that are not plain need, MASKED the alpha test, and DEPTH_ONLY
-// stops after that test. IMPOSTOR finds the surface in an atlas, and BAKE writes it to one.
+// stops after that test. IMPOSTOR finds the surface in an atlas, and BAKE writes it to one. DEFERRED stores it for
+// deferred.frag to light.
 #include "render/post/srgb.glsl"
 #include "render/post/tone_map.h"
 #include "render/tables/rows.h"
@@ -27,8 +28,13 @@ vec4 paint = samples > 1 ? weighted_paint / paint_weight : weighted_paint;
 layout(location = 0) out uvec2 out_texel;
 layout(location = 1) out uvec2 out_glow;
 #elif !defined(DEPTH_ONLY)
-layout(location = 0) out vec4 out_color;
-layout(location = 1) out vec4 out_instance;
+layout(location = instance_target) out vec4 out_instance;
+layout(location = surface_target) out uvec4 out_surface;
+#ifdef DEFERRED
+#include "render/surfaces/stored.glsl"
+#else
+#include "render/surfaces/shade.glsl"
+#endif
 #endif
 
 #ifdef MASKED
@@ -44,37 +50,22 @@ bool test_alpha(float alpha) {
 }
 #endif
 
-/// Premultiplied. Fog fades each kind of blending towards what changes nothing.
-vec4 blended(vec3 light, float alpha, vec4 fog) {
-#ifdef FULL
-    const bool blends = has(blends_alpha | blends_additive | blends_multiply);
-    const float cover = clamp(blends ? alpha * MATERIAL.alpha : 1, 0, 1) * tint_and_opacity.a;
+uint factors_to_store(Surface surface, bool lit) {
+#ifdef IMPOSTOR
+    return plain.y | factors_word(surface.metallic, surface.roughness, surface.occlusion) | (lit ? 0 : factors_unlit);
 #else
-    const float cover = 1;
+    return plain.y;
 #endif
-    if (has(blends_multiply)) return vec4(mix(vec3(1), min(light, classic ? 1 : largest_half), cover * (1 - fog.a)), 1);
-    return fogged(light, cover, fog, has(blends_additive));
-}
-
-vec3 toward_eye_at(vec3 position) {
-    return unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
 }
 
 #if !defined(DEPTH_ONLY) && !defined(BAKE)
-/// `normal` is the one before any normal map.
-void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
-    const vec3 toward_eye = toward_eye_at(position);
-    if (cells_use != cells_ignored) room = room_at(position, normal);
-    if (cells_use == cells_cut_out && room == no_room) {
-        demote;
-        return;
-    }
-    vec3 light = surface.color + surface.emission;
-    if (lit) light = light_leaving(surface, position, normal, toward_eye);
-
-    out_color = debug_view != 0 ? debug_color(position, surface.normal, toward_eye)
-                                : blended(light, alpha, fog_at(position, toward_eye));
-    if (encodes) out_color.rgb = to_srgb_quickly(out_color.rgb);
+void finish(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
+#ifdef DEFERRED
+    out_surface = texel_for(surface.color, surface.normal, factors_to_store(surface, lit));
+#else
+    shade(surface, position, normal, alpha, lit);
+    out_surface = uvec4(0);
+#endif
     out_instance = unpackUnorm4x8(debug_view == levels_view ? 0 : plain.w + 1);
 }
 #endif
@@ -82,18 +73,20 @@ void shade(Surface surface, vec3 position, vec3 normal, float alpha, bool lit) {
 #ifdef IMPOSTOR
 
 void main() {
-    const Found found = look_up();
-    const float depth = depth_at(found.height);
+    const Met met = look_up();
+    const float height = height_met(met);
+    const float depth = depth_at(height);
     gl_FragDepth = clamp(depth, 0, gl_FragCoord.z);
-    if (samples > 1) gl_SampleMask[0] = found.samples_covered;
+    if (samples > 1) gl_SampleMask[0] = met.covered;
 #ifdef DEPTH_ONLY
-    if (found.samples_covered == 0) demote;
+    if (met.covered == 0) demote;
 #else
-    if (found.samples_covered == 0 || depth < 0 || depth > 1) {
+    if (met.covered == 0 || depth < 0 || depth > 1) {
         demote;
     } else {
-        const Surface surface = surface_found(found);
-        shade(surface, position_at(found.height), surface.normal, 1, (found.texel.y & texel_unlit) == 0);
+        bool lit;
+        const Surface surface = surface_met(met, lit);
+        finish(surface, position_at(height), surface.normal, 1, lit);
     }
 #endif
 }
@@ -123,7 +116,7 @@ void main() {
     out_glow = four_halves(vec4(min(surface.emission, largest_half), 0));
 #else
     // A CPU driver would go on to light a block of pixels that were all cut away.
-    if (covered) shade(surface, position, normal, color.a, lit);
+    if (covered) finish(surface, position, normal, color.a, lit);
 #endif
 #endif
 }

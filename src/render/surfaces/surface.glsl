@@ -27,3 +27,7 @@ vec4 fogged(vec3 light, float cover, vec4 fog, bool adds) {
     if (adds) return vec4(exposed(light * (1 - fog.a), frame.exposure, tone_curve) * cover, 0);
     return vec4(exposed(mix(light, fog.rgb, fog.a), frame.exposure, tone_curve), 1) * cover;
 }
+
+vec3 toward_eye_at(vec3 position) {
+    return unit_or_zero(frame.toward_eye.xyz - position * frame.toward_eye.w);
+}

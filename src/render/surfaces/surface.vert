@@ -1,6 +1,7 @@
 // Places a vertex for any pass. What belongs to the item comes as instanced attributes, which every device fetches
 // faster than it reads a buffer.
 #include "render/surfaces/attributes.h"
+#include "render/tables/rows.h"
 #include "render/terrain/rules.h"
 #include "render/uniforms.h"
 
@@ -54,6 +55,10 @@ layout(constant_id = fetch_skip_id) const bool fetch_skip = true;
 #include "render/terrain/patch.glsl"
 #endif
 
+#include "render/tables/scene_textures.glsl"
+
+layout(constant_id = corner_colors_id) const bool corner_colors = false;
+
 invariant gl_Position;
 
 #ifdef IMPOSTOR
@@ -85,9 +90,8 @@ void main() {
 #ifndef POSITION_ONLY
     position_and_u = vec4(from_eye, uv.x);
     normal_and_v = vec4(unit_or_zero(vectors[1] * mat3(normal_rows)), uv.y);
-    const uint unshadowed = (names.y & item_receives_shadow) == 0 ? 0x80000000U : 0;
-    const uint factors = whole_part(normal_rows[0].w * factor_steps + 0.5) |
-                         whole_part(normal_rows[1].w * factor_steps + 0.5) << 16 | unshadowed;
+    const uint unshadowed = (names.y & item_receives_shadow) == 0 ? factors_unshadowed : 0;
+    const uint factors = factors_word(normal_rows[0].w, normal_rows[1].w, 1) | unshadowed;
     const float cutoff = normal_rows[2].w;
     plain = uvec4(names.z, factors, names.x, debug_view == levels_view ? names.y >> level_shift : names.w);
     item_zone = names.y >> zone_shift;
@@ -109,6 +113,10 @@ void main() {
     terrain_layers = fetch_skip ? names.z : TERRAIN_ROW.all_layers;
 #else
     paint = color * vec4(tint.rgb, 1 / max(cutoff, 1e-6));
+    if (corner_colors && (names.y & item_has_palette) != 0) {
+        paint.rgb = sqrt(paint.rgb * textureLod(TEXTURE(plain.x), uv, 0).rgb);
+        plain.x = read_at_corners;
+    }
 #endif
 #endif
 #ifdef IMPOSTOR

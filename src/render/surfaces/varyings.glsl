@@ -1,4 +1,8 @@
 // What the vertex stage hands to the fragment stage. VARYING is `out` or `in`.
+#include "render/surfaces/factors.glsl"
+
+/// In place of a base texture: the vertex stage has read it, and `paint` is the root of the colour.
+const uint read_at_corners = no_texture - 1;
 
 layout(location = 0) VARYING vec4 position_and_u;
 layout(location = 1) VARYING vec4 normal_and_v;
@@ -6,9 +10,7 @@ layout(location = 1) VARYING vec4 normal_and_v;
 layout(location = 2) centroid VARYING vec4 weighted_paint;
 /// Mesa's CPU driver corrects centroids for the perspective at the pixel's centre. Dividing by this undoes that.
 layout(location = 11) centroid VARYING float paint_weight;
-const uint factor_steps = 0x7FFF;
-/// The base texture; metallic and roughness in steps, under a top bit that says that no shadow falls on it; the layers;
-/// and the instance, or under a debug view the level of detail.
+/// The base texture, the factors, the layers, and the instance or under a debug view the level of detail.
 layout(location = 3) flat VARYING uvec4 plain;
 layout(location = 10) flat VARYING uint item_zone;
 

@@ -44,6 +44,7 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     place_all(sources, changes.edited);
     add_restless(sources, changes);
     place_all(sources, move_all(sources, changes.moved));
+    palettes_.tidy();
     if (changes.edited.empty() && changes.moved.empty()) return;
     upload(frame);
 }
@@ -178,6 +179,7 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         ItemRow row = common;
         row.material = material.index;
         row.detail = static_cast<uint>(index);
+        if (palettes_.fits(scene.meshes[part.mesh], sources.materials.palette(material))) row.flags |= item_has_palette;
         Item item{.to_instance = to_instance ? &*to_instance : nullptr, .mirrored = set_placement(row, matrix, grid_)};
         const ItemPose pose{resident.performance.get(), rigged, id.index};
         const bool carried_mirrored = part.rigging && pose.performance->bound->rig.parts()[rigged].mirrored;
@@ -211,7 +213,7 @@ std::uint32_t Items::place_impostor(const Sources& sources, InstanceId id, const
     const Instance& instance = sources.scene.instances[id];
     const glm::dmat4 matrix = to_world * impostor.design.to_model;
     impostor.put_in(row);
-    scene::DrawState state = Impostor::state;
+    scene::DrawState state = impostor.state();
     show_as_told(state, instance, DrawLayer::world);
     Item item{.to_instance = &impostor.design.to_model,
               .tree = &groups_.tree({{state, impostor.page}, instance.mobility, false, shown_far}),

@@ -149,6 +149,7 @@ private:
     Table<InstanceRow> instances_;
     Slots slots_;
     OneOffs one_offs_;
+    Palettes palettes_;
     std::vector<Resident> residents_;
     std::vector<ItemPose> poses_;
     std::vector<PartTransforms> models_;

@@ -43,6 +43,16 @@ void set_specular(MaterialRow& row, const Material& material) {
     row.specular = min(material.specular, 1.0F);
 }
 
+PaletteMap palette_of(const Shot& shot, const Material& material, const scene::DrawState& state) {
+    const Map& map = material.map(MapSlot::base_color);
+    if (!state.plain || state.masked || !map.texture || shot.scene.lighting.classic ||
+        shot.scene.dynamic_textures.contains(map.texture.index) ||
+        std::ranges::count(shot.feeds, map.texture, &Feed::texture) > 0)
+        return {};
+    const SharedImage& image = shot.scene.textures[map.texture];
+    return assets::may_be_palette(*image) ? PaletteMap{image, map.sampler} : PaletteMap{};
+}
+
 /// Adds the materials that use the textures in these slots, and leaves `slots` sorted.
 void add_users(const scene::State& scene, std::vector<std::uint32_t> textures, std::vector<std::uint32_t>& slots) {
     if (textures.empty()) return;
@@ -74,8 +84,13 @@ std::vector<std::uint32_t> Materials::take_in(gpu::Frame& frame, const Shot& sho
         Entry& entry = grown_to(entries_, slot);
         const MaterialId id = scene.materials.id_at(slot);
         Entry next{id};
-        if (id) next = {id, scene::needs_of(scene.materials[id]), hold_textures(shot, scene.materials[id])};
-        if (id && entry.id == id && (entry.needs != next.needs || next.needs.state.masked)) regrouped.push_back(slot);
+        if (id) {
+            const Material& material = scene.materials[id];
+            const scene::MaterialNeeds needs = scene::needs_of(material);
+            next = {id, needs, hold_textures(shot, material), palette_of(shot, material, needs.state)};
+        }
+        const bool alike = entry.needs == next.needs && entry.palette == next.palette && !next.needs.state.masked;
+        if (id && entry.id == id && !alike) regrouped.push_back(slot);
         entry = std::move(next);
     }
     textures_.upload(frame, scene.ready);

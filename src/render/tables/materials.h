@@ -1,6 +1,7 @@
 // A scene's materials on the device, and the textures that they use.
 #pragma once
 
+#include "render/tables/palettes.h"
 #include "render/tables/table.h"
 #include "render/tables/textures.h"
 #include "scene/draw_state.h"
@@ -32,6 +33,7 @@ public:
     [[nodiscard]] const scene::MaterialNeeds& needs(MaterialId id) const { return entries_[id.index].needs; }
     /// Whether it has an alpha test that only vertex colours can make fail. Exporters give bark the test of the leaves.
     [[nodiscard]] bool uncut(MaterialId id) const { return entries_[id.index].uncut; }
+    [[nodiscard]] const PaletteMap& palette(MaterialId id) const { return entries_[id.index].palette; }
     [[nodiscard]] const Table<MaterialHead>& heads() const { return heads_; }
     Textures& images() { return textures_; }
     gpu::TextureSet& textures() { return textures_.set(); }
@@ -45,6 +47,7 @@ private:
         MaterialId id;
         scene::MaterialNeeds needs;
         HeldTextures textures;
+        PaletteMap palette;
         ByValue<RowKey, std::uint32_t>::Hold row;
         bool uncut = false;
     };

@@ -16,6 +16,7 @@ SHARED_CONSTANT uint chunk_levels = 16;
 SHARED_CONSTANT uint item_receives_shadow = 1U;
 SHARED_CONSTANT uint item_is_impostor = 2U;  ///< Its `material` is then a row of the impostors' heads.
 SHARED_CONSTANT uint level_shift = 2U;
+SHARED_CONSTANT uint item_has_palette = 1U << 7U;  ///< Its base colour map can be read at its corners alone.
 /// These say which table ItemRow::detail is a row of; without either, it numbers the part.
 SHARED_CONSTANT uint item_is_patch = 1U << 8U, item_is_plant = 1U << 9U;
 // Its zone lies above those.

@@ -145,7 +145,7 @@ Meadows::Meadow Meadows::meadow_of(const Shot& shot, const Scatter& scatter) con
     if (impostor != nullptr) {
         ItemRow row = common;
         impostor->put_in(row);
-        add_shoot({{Impostor::state, impostor->page}, Mobility::fixed, false, shown_far}, row,
+        add_shoot({{impostor->state(), impostor->page}, Mobility::fixed, false, shown_far}, row,
                   impostor->design.to_model);
     }
     Box whole;

@@ -14,6 +14,8 @@ const uint mask_words = group_capacity / 32;
 /// An item with no history is drawn early if it is at least this many pixels across, since it may well hide others.
 const float occluder_pixels = 64;
 
+const uvec4 around_shifts = uvec4(10, 20, 0, 10);
+
 shared Job job;
 shared uint member_count;
 shared float budget;
@@ -22,6 +24,8 @@ shared uint level_masks[chunk_levels * mask_words];  // The coarsest level first
 shared uint mask_ranks[chunk_levels * mask_words];
 shared uint drawn_count;
 shared uint drawn_meshes[group_capacity];
+shared uint drawn_items[group_capacity];
+shared uvec2 drawn_levels[group_capacity];  // For a patch, its own steps and those around it, in ten bits each.
 shared uint run_starts[mask_words];
 shared uint triangle_count;
 
@@ -110,12 +114,18 @@ bool on_its_side(uint part) {
     return is_shown(LENS, job.side, ITEM.cell, offset_of(ITEM.to_cell), ITEM.scale);
 }
 
+/// Most of a street is, and then the early phase need read nothing else.
+bool was_hidden(uint item) {
+    bool hidden = false;
+    if (task.phase == early_phase) hidden = History(cull.item_history).at[item] == verdict(cull.frame - 1, false);
+    return hidden;
+}
+
 bool belongs_to_phase(uint item, OrientedBox box, float pixels) {
     if (task.phase == only_phase) return true;
     const uint last = History(cull.item_history).at[item];
     if (task.phase == early_phase) {
-        const bool tested = last / 2 == cull.frame - 1;
-        const bool early = tested ? last % 2 == 1 : pixels >= occluder_pixels;
+        const bool early = last == verdict(cull.frame - 1, true) || pixels >= occluder_pixels;
         if (early) History(cull.item_history).at[item] = verdict(cull.frame, true);
         return early;
     }
@@ -135,6 +145,25 @@ void rank_masks() {
         sum += bitCount(level_masks[word]);
     }
     drawn_count = sum;
+}
+
+void write_record(uint rank) {
+    const uint item = drawn_items[rank];
+    const uvec2 levels = drawn_levels[rank];
+    ItemRow row = ITEM;
+    if (row.pose != Address(0))
+        row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
+    if ((row.flags & item_is_plant) != 0) row = planted(row);
+    DrawRecord record;
+    if ((row.flags & item_is_patch) != 0) {
+        const PatchRow tile = ROW(PatchRow, cull.patches, row.detail);
+        record = patch_record(LENS, row, tile, TerrainRowPage(tile.terrain).at[0], levels.x & 1023,
+                              levels.xxyy >> around_shifts & 1023);
+    } else {
+        const Address heads = (row.flags & item_is_impostor) != 0 ? cull.impostor_heads : cull.materials;
+        record = record_of(LENS, row, ROW(MaterialHead, heads, row.material), levels.x);
+    }
+    Records(cull.records).at[task.first_record + job.first_record + rank] = record;
 }
 
 void write_command(uint rank) {
@@ -174,7 +203,9 @@ void main() {
     bool drawn = false;
     if (thread < member_count)
         item = ROW(MemberRow, cull.members, job.group * member_rows_a_group + thread / 4).items[thread % 4];
-    if (thread < member_count && on_its_side(item)) {
+    bool candidate = thread < member_count;
+    if (candidate) candidate = !was_hidden(item);
+    if (candidate && on_its_side(item)) {
         chunk = ITEM.chunk;
         drawn = (ITEM.layers & LENS.layers) != 0;
         const Address pose = ITEM.pose;
@@ -201,7 +232,9 @@ void main() {
 
     uint level = 0;
     const uvec4 areas = uvec4(small_areas[0], small_areas[1], small_areas[2], small_areas[3]);
-    drawn = drawn && smallness >= classes_dropped(areas, budget) && belongs_to_phase(item, shape.box, shape.pixels);
+    // The early phase has not seen the whole group, so it leaves all that is small to the late one.
+    const uint dropped = task.phase == early_phase ? size_classes : classes_dropped(areas, budget);
+    drawn = drawn && smallness >= dropped && belongs_to_phase(item, shape.box, shape.pixels);
     uint steps = 0;
     uvec4 steps_around = uvec4(0);
     const bool is_patch = (flags & item_is_patch) != 0;
@@ -215,23 +248,16 @@ void main() {
 
     if (drawn) {
         const uint rank = mask_ranks[word] + bits_below(level_masks[word], thread % 32);
-        ItemRow row = ITEM;
-        const uint index_set = index_set_of(job.index_set, CHUNK.has_orders, row.to_cell, shape.box.center);
+        uint index_set = job.index_set;
+        if (index_set == sorted_indices) index_set = sorted_set_of(CHUNK.has_orders, ITEM.to_cell, shape.box.center);
         drawn_meshes[rank] = (chunk * index_sets + index_set) * chunk_levels + level;
-        if (row.pose != Address(0))
-            row = posed_item(row, PosedParts(row.pose).at[0].carrier, PosedParts(row.pose).at[0].stretch);
-        if ((flags & item_is_plant) != 0) row = planted(row);
-        DrawRecord record;
-        if (is_patch) {
-            const PatchRow tile = ROW(PatchRow, cull.patches, row.detail);
-            record = patch_record(LENS, row, tile, TerrainRowPage(tile.terrain).at[0], steps, steps_around);
-        } else {
-            const Address heads = (flags & item_is_impostor) != 0 ? cull.impostor_heads : cull.materials;
-            record = record_of(LENS, row, ROW(MaterialHead, heads, row.material), level);
-        }
-        Records(cull.records).at[task.first_record + job.first_record + rank] = record;
+        const uvec4 around = steps_around << around_shifts;
+        drawn_items[rank] = item;
+        drawn_levels[rank] = uvec2((is_patch ? steps : level) | around.x | around.y, around.z | around.w);
     }
     barrier();
+    // By rank, so that the threads with work to do run together.
+    if (thread < drawn_count) write_record(thread);
     const bool starts_run = thread < drawn_count &&
                             (thread == 0 || LENS.instancing == 0 || drawn_meshes[thread] != drawn_meshes[thread - 1]);
     if (starts_run) atomicOr(run_starts[thread / 32], 1U << thread % 32);

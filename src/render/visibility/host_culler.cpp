@@ -198,7 +198,8 @@ void HostCuller::add(const Tables& tables, std::span<const Drawn> drawn, uint in
             each.posed != nullptr ? posed_item(*each.item, each.posed->carrier, each.posed->stretch) : *each.item;
         const ChunkRow& chunk = *each.chunk;
         const Lens& lens = *each.lens;
-        const uint steps = index_set_of(index_set, chunk.has_orders, item.to_cell, each.center);
+        const uint steps =
+            index_set == sorted_indices ? sorted_set_of(chunk.has_orders, item.to_cell, each.center) : index_set;
         const uvec2 range = chunk.ranges.at(each.level) + uvec2(chunk.proxy_offset * steps, 0);
         if (lens.instancing != 0 && batch.most > 0 && commands_.back().first_index == range.x) {
             ++commands_.back().instance_count;

@@ -15,9 +15,8 @@ SHARED_CONSTANT uint own_indices = 0, proxy_indices = 1, mirrored_proxy_indices 
 SHARED_CONSTANT uint sorted_indices = 3;
 SHARED_CONSTANT uint index_sets = sorted_indices + 6;
 
-/// `asked` is the job's, and `center` the item's, from the eye.
-SHARED_FUNCTION uint index_set_of(uint asked, uint has_orders, IN(ARRAY(vec4, 3)) to_cell, vec3 center) {
-    if (asked != sorted_indices) return asked;
+/// `center` is the item's, from the eye.
+SHARED_FUNCTION uint sorted_set_of(uint has_orders, IN(ARRAY(vec4, 3)) to_cell, vec3 center) {
     const vec3 away = linear_rows(to_cell) * center;
     const vec3 size = abs(away);
     const uint axis = size.x >= max(size.y, size.z) ? 0U : uint(size.z > size.y) + 1U;

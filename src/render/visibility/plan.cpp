@@ -24,7 +24,7 @@ BatchKey batch_key(BatchKey key, Role role, const Settings& settings) {
     if (casts(role)) {
         state = {.masked = state.masked,
                  .impostor = state.impostor,
-                 .plain = state.plain || !state.masked,
+                 .plain = state.plain || !state.masked || state.impostor,
                  .terrain = state.terrain,
                  .deformed = state.deformed,
                  .double_sided = state.double_sided,

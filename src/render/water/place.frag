@@ -11,6 +11,6 @@ layout(location = 1) out vec4 out_instance;
 
 void main() {
     if (cells_use == cells_cut_out && realm_here() != 0) discard;
-    out_color = texelFetch(shaded, ivec2(whole_part(gl_FragCoord.x), whole_part(gl_FragCoord.y)), 0);
+    out_color = texelFetch(shaded, whole_part(gl_FragCoord.xy), 0);
     out_instance = vec4(0);
 }

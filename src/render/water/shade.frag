@@ -73,7 +73,7 @@ void main() {
     const vec2 place = along_ray.xy / along_ray.z * water.repeats;
     const vec4 gradients = vec4(dFdx(place), dFdy(place));
     const vec3 depth_plane = vec3(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z), gl_FragCoord.z);
-    ivec2 source = ivec2(gl_FragCoord.xy);
+    ivec2 source = whole_part(gl_FragCoord.xy);
     vec2 bed = farthest_sample(source);
     if (bed.x > depth_plane.z + (samples > 1 ? abs(depth_plane.x) + abs(depth_plane.y) : 0)) {
         out_color = vec4(0);
