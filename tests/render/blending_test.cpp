@@ -124,37 +124,6 @@ TEST(Decals, NeverFlickerAtAnyAngleOrDistance) {
     }
 }
 
-TEST(Decals, Probe) {
-    for (int step : {1, 2, 4, 16, 60})
-        for (float big : {40.F, 4.F}) {
-            Rig rig;
-            const Quaternion tilt = Quaternion::about({1, 2, 0.5F}, 20);
-            Material lower = unlit({1, 0, 0, 1});
-            lower.depth_offset = static_cast<std::int8_t>(step);
-            Material upper = veil({0, 1, 0, 1});
-            upper.depth_offset = static_cast<std::int8_t>(2 * step);
-            rig.place(quad(), upper, {.rotation = tilt, .scale = {1.3F, 1.7F, 1}});
-            rig.place(quad(), lower, {.rotation = tilt, .scale = {3, 2, 1}});
-            rig.place(quad(), unlit({0, 0, 1, 1}), {.rotation = tilt, .scale = {big, big * 0.75F, 1}});
-            std::cout << "probe " << step << " " << big << ":";
-            for (const std::uint32_t msaa : {1U, 4U}) {
-                rig.settings().msaa = msaa;
-                for (const double distance : {3.0, 900.0})
-                    for (const double slant : {0.0, 3.0}) {
-                        Camera camera{.position = {distance * slant, 0.1, distance},
-                                      .target = {},
-                                      .fov = static_cast<float>(8 / distance / (1 + slant))};
-                        const Image picture = rig.draw(camera).picture;
-                        std::cout << " r" << count_pixels(picture, [](Rgba c) { return c.x > 0; }) << "b"
-                                  << count_pixels(picture, [](Rgba c) { return c.z > 0; }) << "g"
-                                  << count_pixels(picture, [](Rgba c) { return c.y != 255; }) << "a"
-                                  << count_pixels(picture, [](Rgba c) { return c.w != 255; });
-                    }
-            }
-            std::cout << std::endl;
-        }
-}
-
 TEST(LinesAndPoints, AreAPixelWideAndUnlitWithoutNormals) {
     Rig rig;
     rig.place({.positions = {{-2, 0.51F, 0}, {2, 0.51F, 0}}, .topology = Topology::lines},

@@ -76,9 +76,7 @@ int strays(const std::vector<InstanceId>& a, const std::vector<InstanceId>& b, i
 
 class ImpostorsAtEachSampleCount : public testing::TestWithParam<std::uint32_t> {};
 
-TEST_P(ImpostorsAtEachSampleCount, MakeFramesEitherSideOfTheSwitchAlikeFromEveryDirection) {
-    Landmark rig;
-    rig.settings().msaa = GetParam();
+void expect_frames_either_side_of_the_switch_alike(Landmark& rig) {
     rig.edit([](Instance& it) { it.transform = {{}, Quaternion::about({0, 1, 0}, 20), {-1.1F, 1, 0.9F}}; });
     for (const glm::dvec3 direction :
          {glm::dvec3(1, 0.1, 0.3), {-1, 0.6, 1}, {0.2, -0.5, -1}, {0.05, 1, 0}, {0.3, -1, 0.2}, {-1, 0.25, -0.7}}) {
@@ -96,6 +94,21 @@ TEST_P(ImpostorsAtEachSampleCount, MakeFramesEitherSideOfTheSwitchAlikeFromEvery
         rig.without(from(direction, far));
         EXPECT_EQ(strays(outline, rig.view.read_instances(), 128), 0);
     }
+}
+
+TEST_P(ImpostorsAtEachSampleCount, MakeFramesEitherSideOfTheSwitchAlikeFromEveryDirection) {
+    Landmark rig;
+    rig.settings().msaa = GetParam();
+    expect_frames_either_side_of_the_switch_alike(rig);
+}
+
+TEST(Impostors, OfTreesDoSoWithFewerDirections) {
+    Landmark rig;
+    Model tree = rig.scene.model(rig.copied);
+    tree.parts.erase(tree.parts.begin() + 1);
+    tree.parts.front().transform.scale = {0.12F, 1.5F, 0.12F};
+    rig.scene.set_model(rig.copied, tree);
+    expect_frames_either_side_of_the_switch_alike(rig);
 }
 
 INSTANTIATE_TEST_SUITE_P(Msaa, ImpostorsAtEachSampleCount, testing::Values(1, 4), testing::PrintToStringParamName());

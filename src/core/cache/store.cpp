@@ -3,6 +3,9 @@
 #include "core/fail.h"
 
 #define XXH_INLINE_ALL
+#ifndef NDEBUG
+#define XXH_NO_INLINE_HINTS 1  // GCC cannot follow them at -Og.
+#endif
 #include <xxhash.h>
 
 #include <algorithm>

@@ -12,6 +12,8 @@ constexpr int finest_side = 128;
 constexpr int coarsest_side = 12;
 /// With this many rings for each texel of radius, few rays are so far from a picture's that parallax passes its reach.
 constexpr float rings_a_solid_texel = 3.0F / parallax_reach;
+/// Leaves hide errors of parallax that walls would show, so a tree's bytes are better spent on texels.
+constexpr float rings_a_leafy_texel = 0.7F * rings_a_solid_texel;
 constexpr float fewest_rings = 5;
 /// What a card costs, in triangles of a mesh: for itself, and for each of its texels.
 constexpr float card_cost = 24;
@@ -38,7 +40,7 @@ bool is_cut_out(const SubjectPart& part) {
 }
 
 /// In triangles.
-float cost_within(std::span<const SubjectPart> subject, const Geometry& geometry, float error) {
+float cost_within(const Subject& subject, const Geometry& geometry, float error) {
     float corners = 0;
     for (const SubjectPart& part : subject) {
         const float cost = is_cut_out(part) ? cut_out_cost : 1;
@@ -48,13 +50,28 @@ float cost_within(std::span<const SubjectPart> subject, const Geometry& geometry
     return corners / 3;
 }
 
-/// Leaves hide errors of parallax that walls would show, so their bytes are better spent on texels than on directions.
-bool is_foliage(const Subject& subject, const Geometry& geometry) {
-    float leaves = 0;
+double area_of(const SubjectPart& part) {
+    const Mesh& mesh = *part.source;
+    const auto corner = [&](std::size_t index) {
+        return glm::dmat3(part.to_model) * to_glm(mesh.positions[mesh.indices.empty() ? index : mesh.indices[index]]);
+    };
+    double area = 0;
+    for (std::size_t first = 0; first < (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()); first += 3)
+        area += length(cross(corner(first + 1) - corner(first), corner(first + 2) - corner(first))) / 2;
+    return area;
+}
+
+bool is_foliage(const Subject& subject) {
+    constexpr double most_solid_share = 0.2;
+    if (std::ranges::none_of(subject, is_cut_out)) return false;
+    double solid = 0;
+    double all = 0;
     for (const SubjectPart& part : subject) {
-        if (is_cut_out(part) && !part.uncut) leaves += cost_within({&part, 1}, geometry, 0);
+        const double area = area_of(part);
+        all += area;
+        solid += is_cut_out(part) && !part.uncut ? 0 : area;
     }
-    return 2 * leaves > cost_within(subject, geometry, 0);
+    return solid <= most_solid_share * all;
 }
 
 }  // namespace
@@ -110,7 +127,9 @@ std::optional<ImpostorDesign> design_impostor(const Subject& subject, const Geom
 
     const bool glows =
         std::ranges::any_of(subject, [](const SubjectPart& part) { return part.looks.emissive != Vec3{}; });
-    const float rings_a_texel = rings_a_solid_texel / (is_foliage(subject, geometry) ? 2 : 1);
+    const bool foliage = is_foliage(subject);
+    const float rings_a_texel = foliage ? rings_a_leafy_texel : rings_a_solid_texel;
+    if (foliage) most_bytes *= foliage_allowances;
     for (int side = finest_side; side >= coarsest_side; side -= 2) {
         const double texel = 2 * std::hypot(radius, box.extent().y) / side;
         if (!std::isnormal(static_cast<float>(texel))) break;

@@ -27,6 +27,9 @@ using Subject = std::vector<SubjectPart>;
 Material bare_looks(const SubjectPart& part);
 bool look_alike(const Subject& a, const Subject& b);
 
+/// Foliage is the dearest as a mesh, so its atlas may take this many times what it is allowed.
+inline constexpr std::uint64_t foliage_allowances = 2;
+
 struct SubjectSources {
     const Shot& shot;
     const Materials& materials;

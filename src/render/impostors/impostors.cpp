@@ -83,7 +83,10 @@ std::uint64_t Impostors::share_of_allowances(const scene::State& scene) const {
     for (const auto& [model, entry] : entries_) {
         if (!scene.models.contains(model)) continue;
         std::uint64_t& most = by_kind[kind_of(scene, scene.models[model].model)];
-        most = std::max(most, allowance_for(copies_of(scene, model)));
+        const bool may_be_foliage = std::ranges::any_of(scene.models[model].model.parts, [&](const Part& part) {
+            return scene.materials[part.material].alpha_cutoff.has_value();
+        });
+        most = std::max(most, allowance_for(copies_of(scene, model)) * (may_be_foliage ? foliage_allowances : 1));
     }
     std::uint64_t total = 0;
     for (const auto& [kind, allowance] : by_kind) total += allowance;

@@ -25,15 +25,13 @@ Met look_up() {
     const mat2 a_pixel = mat2(dFdx(first_uv()), dFdy(first_uv()));
     Met met;
     met.covered = 0;
-    UNROLLED for (int index = 0; index < 4; ++index) {
-        if (index < samples) {
+    UNROLLED for (int index = 0; index < samples; ++index) {
             const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
             uvec2 texel = texel_at(on_card, 0);
             met.places[index] = on_card + parallax * height_of(texel);
             if (texel.y != 0) texel = texel_at(met.places[index], 0);
             met.texels[index] = texel;
             met.covered |= int((texel.y & texel_covered) != 0) << index;
-        }
     }
     return met;
 }
@@ -45,9 +43,7 @@ float share_of(Met met, int index) {
 
 float height_met(Met met) {
     float height = 0;
-    UNROLLED for (int index = 0; index < 4; ++index) {
-        if (index < samples) height += height_of(met.texels[index]) * share_of(met, index);
-    }
+    UNROLLED for (int index = 0; index < samples; ++index) height += height_of(met.texels[index]) * share_of(met, index);
     return height;
 }
 
@@ -63,8 +59,7 @@ float depth_at(float height) {
 Surface surface_met(Met met, out bool lit) {
     vec3 color = vec3(0), normal = vec3(0), emission = vec3(0);
     uvec2 any_texel = met.texels[0];
-    UNROLLED for (int index = 0; index < 4; ++index) {
-        if (index < samples) {
+    UNROLLED for (int index = 0; index < samples; ++index) {
             const uvec2 texel = met.texels[index];
             const float share = share_of(met, index);
             color += color_of(texel) * share;
@@ -72,7 +67,6 @@ Surface surface_met(Met met, out bool lit) {
             any_texel = share > 0 ? texel : any_texel;
             if (impostor_glows && (texel.y & texel_glows) != 0)
                 emission += from_halves(texel_at(met.places[index], textureSize(ATLAS, 0).x / 2)).rgb * share;
-        }
     }
     Surface surface = plain_surface(color * paint.rgb, unit_normal(normal * normal_turn));
     const vec3 factors = factors_of(any_texel);

@@ -6,7 +6,8 @@ layout(location = color_target) out vec4 out_color;
 vec4 blended(vec3 light, float alpha, vec4 fog) {
 #ifdef FULL
     const bool blends = has(blends_alpha | blends_additive | blends_multiply);
-    const float cover = clamp(blends ? alpha * MATERIAL.alpha : 1, 0, 1) * tint_and_opacity.a;
+    // Interpolation can leave a full alpha a hair short, which a GPU would round down to the next half.
+    const float cover = clamp(blends ? alpha * MATERIAL.alpha * 1.00001 : 1, 0, 1) * tint_and_opacity.a;
 #else
     const float cover = 1;
 #endif
