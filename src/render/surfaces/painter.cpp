@@ -143,7 +143,7 @@ void Painter::draw(const DrawList& list, const mat4& to_clip, Fill fill) {
     };
     for (const Batch& batch : list.batches) {
         draw(list, batch, fill, in_two_goes(batch) ? std::optional(gpu::Faces::front) : std::nullopt);
-        if (batch.close || (batch.most > 0 && leads_to_cut_outs(batch))) commands_->hand_over();
+        if (batch.close || batch.ends_part || (batch.most > 0 && leads_to_cut_outs(batch))) commands_->hand_over();
     }
     for (const Batch& batch : list.batches) {
         if (in_two_goes(batch)) draw(list, batch, fill, gpu::Faces::back);

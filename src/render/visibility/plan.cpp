@@ -177,6 +177,24 @@ void Plan::sort_near_first(const Shot& shot) {
     sorted_.clear();
     for (const std::uint64_t key : order_) sorted_.push_back(visits_[key & ((1U << index_bits) - 1)]);
     visits_.swap(sorted_);
+    cut_far_view();
+}
+
+/// A CPU driver fills no pixel of a call until it has placed all of its vertices, on one core. Near things keep the other
+/// cores busy meanwhile, but a view from afar has none, and is cut into parts.
+void Plan::cut_far_view() {
+    constexpr std::size_t parts = 4;
+    constexpr std::size_t least_part = 1024;
+    if (std::ranges::any_of(visits_, [](const Visit& visit) { return visit.close && visit.band < 2; })) return;
+    const auto weight = [&](const Visit& visit) { return kinds_[visit.kind].state.masked ? 0 : visit.leaf->count; };
+    std::size_t total = 0;
+    for (const Visit& visit : visits_) total += weight(visit);
+    std::size_t in_part = 0;
+    for (Visit& visit : visits_) {
+        in_part += weight(visit);
+        visit.ends_part = in_part > std::max(total / parts, least_part);
+        if (visit.ends_part) in_part = 0;
+    }
 }
 
 void Plan::add_batches() {
@@ -186,7 +204,8 @@ void Plan::add_batches() {
     std::vector<bool> seen(kinds_.size());
     std::uint32_t first_job = 0;
     for (auto visit = visits_.begin(); visit != visits_.end(); ++visit) {
-        if (visit == visits_.begin() || visit->kind != (visit - 1)->kind || visit->close != (visit - 1)->close) {
+        if (visit == visits_.begin() || visit->kind != (visit - 1)->kind || visit->close != (visit - 1)->close ||
+            (visit - 1)->ends_part) {
             open(visit->kind);
             batches.back().close = visit->close;
             seen[visit->kind] = true;
@@ -198,6 +217,7 @@ void Plan::add_batches() {
         leaves.push_back(visit->leaf);
         record_count += static_cast<std::uint32_t>(visit->leaf->count);
         batch.most = record_count - batch.first;
+        batch.ends_part = visit->ends_part;
     }
     for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
         if (!seen[kind]) open(kind);

@@ -62,12 +62,14 @@ private:
         std::uint32_t kind = 0;  ///< Into `kinds_`.
         std::uint32_t band = 0;
         bool close = false;
+        bool ends_part = false;
     };
 
     void list_trees(std::span<const Trees* const> sources, Role role, const Shot& shot);
     void add_visits(const GroupNode& leaf, const glm::dvec3& eye, Job job);
     void hand_over(const Groups& groups, const Lens& lens);
     void sort_near_first(const Shot& shot);
+    void cut_far_view();
     void add_batches();
 
     struct Candidate {
