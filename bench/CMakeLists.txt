@@ -32,18 +32,15 @@ if(TARGET SDL2::SDL2)
   highvane_benchmark(sprites_sdl SOURCES sprites_sdl.cpp LIBRARIES SDL2::SDL2)
 endif()
 
-# Only the race needs OpenSceneGraph and EGL, so set-up does not install them, and it is built only when asked for.
+# Only the race needs OpenSceneGraph and EGL, so set-up does not install them.
 find_package(OpenSceneGraph 3.6 QUIET COMPONENTS osgGA osgUtil osgViewer)
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(OPENSCENEGRAPH_FOUND AND TARGET OpenGL::EGL AND TARGET OpenGL::OpenGL)
-  find_package(glm REQUIRED)
   find_package(meshoptimizer REQUIRED)
-  add_executable(race EXCLUDE_FROM_ALL
+  highvane_benchmark(race SOURCES
     race/drawables.cpp race/gl_context.cpp race/graph.cpp race/main.cpp race/peer.cpp race/refusals.cpp race/scenery.cpp
-    race/shadows.cpp race/shapes.cpp race/states.cpp race/worlds.cpp)
+    race/shadows.cpp race/shapes.cpp race/states.cpp race/worlds.cpp
+    LIBRARIES glm::glm meshoptimizer::meshoptimizer OpenGL::EGL OpenGL::OpenGL ${OPENSCENEGRAPH_LIBRARIES})
   set_target_properties(race PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(race SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
-  target_link_libraries(race PRIVATE
-    highvane_tools glm::glm meshoptimizer::meshoptimizer OpenGL::EGL OpenGL::OpenGL ${OPENSCENEGRAPH_LIBRARIES})
-  highvane_warnings(race)
 endif()

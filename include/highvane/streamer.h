@@ -43,6 +43,7 @@ public:
     /// Call it once a frame. It never waits: worlds load on one other thread from 1.25 times their distance, nearest
     /// first, and are uploaded within `upload_budget_mib`. They appear at their distance, and retire past 1.4 times it.
     /// A world that fails to load gives a warning, and is tried again when the camera has left and come back.
+    /// One that is still the parent of an instance of the host's gives a warning too, and retires once it is not.
     /// @returns whether all that should show does, or has failed.
     bool update(Scene& scene, const Position& eye, const Settings& settings);
     /// Waits, using all cores, until just the worlds that are within their distance show.

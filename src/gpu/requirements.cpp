@@ -1,5 +1,7 @@
 #include "gpu/native/requirements.h"
 
+#include <highvane/image.h>
+
 #include "gpu/bindings.h"
 
 #include <fmt/format.h>
@@ -47,6 +49,8 @@ void check_limits(const vk::PhysicalDeviceLimits& limits, const vk::PhysicalDevi
     };
     need("maxComputeWorkGroupInvocations", limits.maxComputeWorkGroupInvocations, max_workgroup_size);
     need("maxComputeWorkGroupSize[0]", limits.maxComputeWorkGroupSize[0], max_workgroup_size);
+    need("maxImageDimension2D", limits.maxImageDimension2D, max_image_side);
+    need("maxFramebufferHeight", limits.maxFramebufferHeight, max_image_side);
     need("maxTexelBufferElements", limits.maxTexelBufferElements, max_buffer_texels);
     need("maxDrawIndirectCount", limits.maxDrawIndirectCount, max_indirect_commands);
     need("maxPerStageDescriptorUpdateAfterBindSampledImages", v12.maxPerStageDescriptorUpdateAfterBindSampledImages,

@@ -52,7 +52,7 @@ struct SunShadowConstants {
 };
 
 /// These follow Backdrop.
-SHARED_CONSTANT uint color_backdrop = 0, environment_backdrop = 1, sky_backdrop = 2;
+SHARED_CONSTANT uint environment_backdrop = 1, sky_backdrop = 2;
 /// Noise repeats after this many of its cells.
 SHARED_CONSTANT uint noise_period = 1024;
 

@@ -37,7 +37,9 @@ public:
 
     bool update(Scene& scene, const Position& eye, std::uint64_t bytes) {
         measure(scene, eye);
-        retire_past(scene, retiring_reach);
+        for (Place& place : places_) {
+            if (place.reach > retiring_reach) retire_if_free(scene, place);
+        }
         if (loading_.valid() && loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
             attempt(scene, places_[loading_place_], [&](Place& place) {
                 place.stage = Stage::absent;
@@ -101,7 +103,8 @@ private:
         StreamedWorld world;
         Stage stage = Stage::absent;
         RegionId region{};
-        double reach = 0;  ///< How far the camera is, as a multiple of the world's distance.
+        double reach = 0;   ///< How far the camera is, as a multiple of the world's distance.
+        bool held = false;  ///< It could not retire, and a warning has said so.
     };
 
     void measure(const Scene& scene, const Position& eye) {
@@ -120,14 +123,28 @@ private:
 
     void retire_past(Scene& scene, double reach) {
         for (Place& place : places_) {
-            if (place.reach <= reach || place.stage == Stage::absent) continue;
-            if (place.stage == Stage::loading) {
-                abandoned_ = true;
-                continue;
-            }
-            if (place.region) scene.remove(place.region);
-            place.region = {};
-            place.stage = Stage::absent;
+            if (place.reach > reach) retire(scene, place);
+        }
+    }
+
+    void retire(Scene& scene, Place& place) {
+        if (place.stage == Stage::loading) {
+            abandoned_ = true;
+            return;
+        }
+        if (place.region) scene.remove(place.region);
+        place.region = {};
+        place.stage = Stage::absent;
+        place.held = false;
+    }
+
+    /// One that the host has hung something on stays, and keeps no other from coming or going.
+    void retire_if_free(Scene& scene, Place& place) {
+        try {
+            retire(scene, place);
+        } catch (const Error& error) {
+            if (!std::exchange(place.held, true))
+                warn(fmt::format("{} cannot retire: {}", named("streamed world", place.world.name), error.what()));
         }
     }
 
@@ -180,7 +197,9 @@ private:
         const bool given_up = place.stage == Stage::loading && abandoned_;
         try {
             step(place);
-        } catch (const Error& error) {
+        } catch (const std::bad_alloc&) {
+            throw;
+        } catch (const std::exception& error) {
             if (given_up) return;
             if (place.region) scene.remove(std::exchange(place.region, {}));
             place.stage = Stage::failed;

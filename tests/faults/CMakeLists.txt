@@ -9,8 +9,8 @@ file(GENERATE OUTPUT layer/faults.json INPUT support/layer.json)
 
 highvane_test(faults ${render_support} ../render/support/plants.cpp
   support/editor.cpp support/heap.cpp support/sampler.cpp
-  drawing_test.cpp front_ends_test.cpp random_edits_test.cpp scene_test.cpp)
-target_link_libraries(faults_tests PRIVATE fault_layer)
+  drawing_test.cpp embedding_test.cpp front_ends_test.cpp random_edits_test.cpp scene_test.cpp)
+target_link_libraries(faults_tests PRIVATE fault_layer test_host)
 target_compile_definitions(faults_tests PRIVATE
   HIGHVANE_PROGRAM="$<TARGET_FILE:highvane_program>" HIGHVANE_LAYER_DIR="${CMAKE_CURRENT_BINARY_DIR}/layer")
 add_dependencies(faults_tests highvane_program)

@@ -7,30 +7,6 @@
 namespace highvane::test {
 namespace {
 
-using Work = std::function<void()>;
-
-/// Runs `work` under a plan. @returns whether the plan struck, which must give an error with `words` in it.
-bool strikes(const DeviceFault& plan, const char* words, const Work& work) {
-    fault_layer().plan = plan;
-    std::optional<Error> thrown;
-    try {
-        work();
-    } catch (const Error& error) {
-        thrown = error;
-    }
-    const bool struck = !std::exchange(fault_layer().plan, {});
-    EXPECT_EQ(thrown.has_value(), struck) << fault_layer().struck << ' ' << (thrown ? thrown->what() : "");
-    if (!thrown) return false;
-    EXPECT_EQ(thrown->kind(), Error::Kind::device);
-    EXPECT_THAT(thrown->what(), testing::HasSubstr(words)) << fault_layer().struck;
-    return struck;
-}
-
-bool device_runs_out(Calls among, std::size_t spared, const Work& work) {
-    return spared % 2 == 0 ? strikes({among, spared, VK_ERROR_OUT_OF_DEVICE_MEMORY}, "out of device memory", work)
-                           : strikes({among, spared, VK_ERROR_OUT_OF_HOST_MEMORY}, "out of memory in the driver", work);
-}
-
 enum class Moment { load, frame };
 
 /// A scene and a view, just before the frame that is to fail.

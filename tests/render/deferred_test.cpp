@@ -63,6 +63,8 @@ TEST(DeferredLighting, StandsAsideWhereItWouldNotPayOrCouldNotTellLayersApart) {
     EXPECT_TRUE(defers());
     rig.scene.set_light(lamp, {.range = 5, .layers = 2});
     EXPECT_FALSE(defers());
+    rig.scene.set_light(lamp, {.range = 5});
+    EXPECT_TRUE(defers());
 }
 
 }  // namespace

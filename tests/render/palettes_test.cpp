@@ -22,9 +22,23 @@ Mesh quad_over(Vec2 low, Vec2 high) {
 const Mesh over_the_ramp = quad_over({0.1F, 0.05F}, {0.4F, 0.95F});
 const Mesh over_the_even_colour = quad_over({0.6F, 0.1F}, {0.9F, 0.9F});
 
+bool fits_with_kinks(const Mesh& mesh, const Image& image, const Sampler& sampler) {
+    const assets::Kinks kinks(image, sampler.magnify);
+    return assets::fits_palette(mesh, image, sampler, &kinks);
+}
+
+TEST(Palette, KeepsTheBandsOfARampThatIsNotFiltered) {
+    const Image bands =
+        painted({8, 8}, [](std::uint32_t, std::uint32_t y) { return Rgba(glm::ivec3(60 + 20 * y), 255); });
+    const Mesh mesh = quad_over({0.2F, 0.2F}, {0.8F, 0.8F});
+    EXPECT_TRUE(fits_with_kinks(mesh, bands, {}));
+    EXPECT_FALSE(fits_with_kinks(mesh, bands, unfiltered));
+    EXPECT_TRUE(fits_with_kinks(over_the_even_colour, swatches(), unfiltered));
+}
+
 TEST(Palette, FitsMeshesThatKeepToOneSwatch) {
     const auto fits = [](const Mesh& mesh, int line = 0, const Sampler& sampler = {}) {
-        return assets::Palette(std::make_shared<const Image>(swatches(line))).fits(mesh, sampler);
+        return fits_with_kinks(mesh, swatches(line), sampler);
     };
     EXPECT_TRUE(fits(over_the_ramp));
     EXPECT_TRUE(fits(over_the_even_colour));

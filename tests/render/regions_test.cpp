@@ -213,6 +213,20 @@ TEST_F(Streaming, ALoadThatTheCameraLeavesBehindAddsNothing) {
     EXPECT_THAT(streamer.take_warnings(), testing::IsEmpty());
 }
 
+TEST_F(Streaming, AWorldThatCannotRetireOrWhoseLoaderThrowsStopsNoOther) {
+    streamer = Streamer({at(0, 100), at(100, 200)});
+    streamer.add({[]() -> World { throw std::runtime_error("the archive is locked"); }, {100, 0, 0}, 10});
+    fly_to(0);
+    const InstanceId child = scene.add_instance({.parent = scene.region_instances(streamer.regions().front()).front()});
+    fly_to(100);
+    EXPECT_EQ(streamer.regions().size(), 2);
+    EXPECT_THAT(streamer.take_warnings(),
+                testing::ElementsAre(testing::HasSubstr("cannot retire"), testing::HasSubstr("archive is locked")));
+    scene.remove(child);
+    fly_to(100);
+    EXPECT_EQ(streamer.regions().size(), 1);
+}
+
 TEST_F(Streaming, AWorldThatFailsIsReportedOnceAndStopsNoOther) {
     streamer.add({[] { return World{.instances = {{7}}}; }, {}, 10, "ruin"});
     streamer.add(at(1, 200));

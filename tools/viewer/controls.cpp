@@ -29,10 +29,10 @@ Controls::Gesture Controls::read(const Input& input, const Frame& frame) {
     if (moving) {
         const bool pans = button == Button::middle || (button == Button::left && input.shift && input.held.empty());
         const bool orbits = button == Button::left && frame.mode == Pilot::Mode::orbit;
-        const auto [x, y] = std::exchange(unspent, {});
         const auto height = static_cast<float>(frame.size.height);
         Steering& steering = gesture.steering;
-        (pans ? steering.pan : orbits ? steering.orbit : steering.look) = {x / height, y / height};
+        (pans ? steering.pan : orbits ? steering.orbit : steering.look) = {unspent.x / height, unspent.y / height};
+        unspent = {};
     }
     if (input.released == button) {
         if (button == Button::left && !moving) gesture.click = input.cursor;

@@ -8,40 +8,29 @@
 
 #include <glm/glm.hpp>
 
-#include <array>
-#include <optional>
 #include <vector>
 
 namespace highvane::assets {
 
-/// A quick look at a few texels, which turns away nearly all images that are no palettes.
+/// A quick look at a few texels, which turns away most images that are no palettes.
 bool may_be_palette(const Image& image);
 
-class Palette {
+/// Where an image breaks a ramp. That takes a look at every texel, so it is found once for many meshes.
+class Kinks {
 public:
-    /// `image` holds sRGB colours, and may be a palette.
-    explicit Palette(SharedImage image);
+    /// Without filtering, each step of a steep ramp is one.
+    Kinks(const Image& image, Filter filter);
 
-    /// Whether blending the roots of the colours at its corners gives the mesh: to 1.5 steps in 255 on average, and to
-    /// 12 everywhere.
-    [[nodiscard]] bool fits(const Mesh& mesh, const Sampler& sampler) const;
+    /// Among the texels from `first` up to, but without, `end`.
+    [[nodiscard]] bool any_in(glm::ivec2 first, glm::ivec2 end) const;
 
 private:
-    struct Fit {
-        float mean_error = 0;
-        bool kinked = false;
-    };
-
-    /// Of one triangle, unless some point of it is too far off. Places are in texels.
-    [[nodiscard]] std::optional<Fit> fit_of(const glm::mat3x2& corners) const;
-    [[nodiscard]] glm::vec3 root_at(glm::vec2 place) const;
-    [[nodiscard]] std::uint32_t kinks_before(glm::ivec2 corner) const;
-
-    SharedImage image_;
-    glm::ivec2 size_;
-    std::array<float, 256> roots_{};
-    /// For each corner between texels: how many of those above it and to its left break a ramp.
-    std::vector<std::uint32_t> kinks_;
+    std::size_t pitch_;
+    std::vector<std::uint32_t> before_;  ///< For each corner between texels: how many lie above it and to its left.
 };
+
+/// Whether blending the roots of the colours at its corners gives the mesh: to 1.5 steps in 255 on average, and to 12
+/// everywhere. `image` holds sRGB colours, and may be a palette. Without `kinks`, sharp lines can go unseen.
+bool fits_palette(const Mesh& mesh, const Image& image, const Sampler& sampler, const Kinks* kinks);
 
 }  // namespace highvane::assets

@@ -56,7 +56,8 @@ double area_of(const SubjectPart& part) {
         return glm::dmat3(part.to_model) * to_glm(mesh.positions[mesh.indices.empty() ? index : mesh.indices[index]]);
     };
     double area = 0;
-    for (std::size_t first = 0; first < (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()); first += 3)
+    for (std::size_t first = 0; first < (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size());
+         first += 3)
         area += length(cross(corner(first + 1) - corner(first), corner(first + 2) - corner(first))) / 2;
     return area;
 }

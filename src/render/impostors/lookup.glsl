@@ -26,12 +26,12 @@ Met look_up() {
     Met met;
     met.covered = 0;
     UNROLLED for (int index = 0; index < samples; ++index) {
-            const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
-            uvec2 texel = texel_at(on_card, 0);
-            met.places[index] = on_card + parallax * height_of(texel);
-            if (texel.y != 0) texel = texel_at(met.places[index], 0);
-            met.texels[index] = texel;
-            met.covered |= int((texel.y & texel_covered) != 0) << index;
+        const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
+        uvec2 texel = texel_at(on_card, 0);
+        met.places[index] = on_card + parallax * height_of(texel);
+        if (texel.y != 0) texel = texel_at(met.places[index], 0);
+        met.texels[index] = texel;
+        met.covered |= int((texel.y & texel_covered) != 0) << index;
     }
     return met;
 }
@@ -43,7 +43,8 @@ float share_of(Met met, int index) {
 
 float height_met(Met met) {
     float height = 0;
-    UNROLLED for (int index = 0; index < samples; ++index) height += height_of(met.texels[index]) * share_of(met, index);
+    UNROLLED for (int index = 0; index < samples; ++index) height +=
+        height_of(met.texels[index]) * share_of(met, index);
     return height;
 }
 
@@ -60,13 +61,13 @@ Surface surface_met(Met met, out bool lit) {
     vec3 color = vec3(0), normal = vec3(0), emission = vec3(0);
     uvec2 any_texel = met.texels[0];
     UNROLLED for (int index = 0; index < samples; ++index) {
-            const uvec2 texel = met.texels[index];
-            const float share = share_of(met, index);
-            color += color_of(texel) * share;
-            normal += normal_of(texel) * share;
-            any_texel = share > 0 ? texel : any_texel;
-            if (impostor_glows && (texel.y & texel_glows) != 0)
-                emission += from_halves(texel_at(met.places[index], textureSize(ATLAS, 0).x / 2)).rgb * share;
+        const uvec2 texel = met.texels[index];
+        const float share = share_of(met, index);
+        color += color_of(texel) * share;
+        normal += normal_of(texel) * share;
+        any_texel = share > 0 ? texel : any_texel;
+        if (impostor_glows && (texel.y & texel_glows) != 0)
+            emission += from_halves(texel_at(met.places[index], textureSize(ATLAS, 0).x / 2)).rgb * share;
     }
     Surface surface = plain_surface(color * paint.rgb, unit_normal(normal * normal_turn));
     const vec3 factors = factors_of(any_texel);

@@ -53,6 +53,7 @@ void LightTable::place(const Shot& shot, std::uint32_t slot, Zones& zones) {
     const Entry old = std::exchange(grown_to(entries_, slot), {});
     const LightId id = scene.lights.id_at(slot);
     timed_.erase(slot);
+    layered_.erase(slot);
     if (id) {
         const Light& light = scene.lights[id];
         const Instance carrier{.transform = {.position = light.position}, .parent = light.parent, .joint = light.joint};
@@ -69,6 +70,7 @@ void LightTable::place(const Shot& shot, std::uint32_t slot, Zones& zones) {
             if (!light.cells.empty()) look.flags |= light_is_confined | zones.named(light.cells);
             rows_.set(slot, {cell, light.layers, grid_.offset(position, cell), range, look});
             flags_ |= look.flags;
+            if ((look.flags & light_has_layers) != 0) layered_.insert(slot);
             groups_.set_box(slot, {position - double{range}, position + double{range}});
             entries_[slot] = {&groups_.tree({.batch = {.state = {.casts_shadow = light.shadows || light.shadow_only}}}),
                               group_key(group_spot(position, sorting_step_metres * scene.space.units_per_metre), slot)};

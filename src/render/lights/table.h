@@ -24,8 +24,8 @@ public:
     [[nodiscard]] bool unusual() const { return flags_ != 0; }
     /// The same for being confined to cells.
     [[nodiscard]] bool confined() const { return (flags_ & light_is_confined) != 0; }
-    /// And for lighting only some layers.
-    [[nodiscard]] bool layered() const { return (flags_ & light_has_layers) != 0; }
+    /// Whether any that shines now keeps to some layers.
+    [[nodiscard]] bool layered() const { return !layered_.empty(); }
     [[nodiscard]] glm::dvec3 position(std::uint32_t light) const {
         return grid_.point(rows_[light].cell, rows_[light].offset);
     }
@@ -45,6 +45,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> arrivals_;
     std::set<std::uint32_t> timed_;  ///< Those whose place depends on the time, a pose or the camera.
+    std::set<std::uint32_t> layered_;
     scene::Cursor cursor_{};
     uint flags_ = 0;
 };

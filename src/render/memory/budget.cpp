@@ -1,6 +1,7 @@
 #include "render/memory/budget.h"
 
 #include "core/fail.h"
+#include "render/surfaces/deferral.h"
 #include "render/visibility/viewpoints.h"
 
 namespace highvane::render {
@@ -207,9 +208,11 @@ std::uint64_t view_bytes(Size size, const Settings& settings, const scene::State
     constexpr std::uint64_t bytes_a_sample = 12;
     constexpr std::uint64_t bytes_a_pixel = 8;
     constexpr std::uint64_t bytes_a_pixel_of_water = 16;
+    constexpr std::uint64_t bytes_a_stored_surface = 16;
     constexpr std::uint64_t bytes_a_shadow_texel = 4;
-    const std::uint64_t pixel_bytes =
-        bytes_a_pixel + bytes_a_sample * settings.msaa + (scene.waters.size() > 0 ? bytes_a_pixel_of_water : 0);
+    const std::uint64_t pixel_bytes = bytes_a_pixel + bytes_a_sample * settings.msaa +
+                                      (may_defer_lighting(settings, scene) ? bytes_a_stored_surface : 0) +
+                                      (scene.waters.size() > 0 ? bytes_a_pixel_of_water : 0);
     // A local light has six maps of half the side.
     const std::uint64_t maps = (scene.lighting.sun || scene.lighting.sky ? settings.cascades : 0) +
                                (scene.lights.size() > 0 ? settings.local_shadows : 0);

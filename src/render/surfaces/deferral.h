@@ -15,5 +15,7 @@ inline bool deferrable(const scene::DrawState& state) {
 /// costs less than that among many things and many lights, but not indoors, where all is near. It goes by the scene, so
 /// that moving the camera builds no pipeline.
 bool defers_lighting(const Shot& shot, const Tables& tables);
+/// As much of that as can be told before the tables are brought up to date.
+bool may_defer_lighting(const Settings& settings, const scene::State& scene);
 
 }  // namespace highvane::render

@@ -44,7 +44,6 @@ void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges ch
     place_all(sources, changes.edited);
     add_restless(sources, changes);
     place_all(sources, move_all(sources, changes.moved));
-    palettes_.tidy();
     if (changes.edited.empty() && changes.moved.empty()) return;
     upload(frame);
 }

@@ -4,6 +4,7 @@
 #include "assets/packing/palette.h"
 #include "scene/state.h"
 
+#include <deque>
 #include <map>
 
 namespace highvane::render {
@@ -18,8 +19,6 @@ struct PaletteMap {
 class Palettes {
 public:
     bool fits(const scene::SharedMesh& mesh, const PaletteMap& map);
-    /// Lets go of what it needed to find out, and of what it knows about meshes and images that are gone.
-    void tidy();
 
 private:
     struct Verdict {
@@ -30,8 +29,17 @@ private:
         [[nodiscard]] bool holds() const { return !mesh.expired() && !image.expired(); }
     };
 
+    struct Studied {
+        std::weak_ptr<const Image> image;
+        Filter filter;
+        assets::Kinks kinks;
+    };
+
+    const assets::Kinks& kinks_of(const PaletteMap& map);
+
     std::map<std::tuple<const Mesh*, const Image*, Sampler>, Verdict> verdicts_;
-    std::map<const Image*, assets::Palette> studied_;
+    std::deque<Studied> studied_;  ///< The last few, since a kit's meshes come one after another.
+    std::size_t tidy_at_ = 0;
 };
 
 }  // namespace highvane::render

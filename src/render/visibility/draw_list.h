@@ -18,7 +18,7 @@ struct Batch {
     std::uint32_t tally = 0;
     /// It is so near that its pixels cost more than its vertices. Back faces, which are mostly hidden, then go last.
     bool close = false;
-    bool ends_part = false;  ///< Of a long run of vertices, after which their pixels can be begun.
+    bool ends_part = false;            ///< Of a long run of vertices, after which their pixels can be begun.
     std::uint32_t effects_behind = 0;  ///< For an overlay: how many of the view's effects are drawn before it.
 };
 

@@ -180,8 +180,8 @@ void Plan::sort_near_first(const Shot& shot) {
     cut_far_view();
 }
 
-/// A CPU driver fills no pixel of a call until it has placed all of its vertices, on one core. Near things keep the other
-/// cores busy meanwhile, but a view from afar has none, and is cut into parts.
+/// A CPU driver fills no pixel of a call until it has placed all of its vertices, on one core. Near things keep the
+/// other cores busy meanwhile, but a view from afar has none, and is cut into parts.
 void Plan::cut_far_view() {
     constexpr std::size_t parts = 4;
     constexpr std::size_t least_part = 1024;

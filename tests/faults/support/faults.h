@@ -51,6 +51,30 @@ inline Renderer small_renderer(bool validate) {
     return renderer;
 }
 
+using Work = std::function<void()>;
+
+/// Runs `work` under a plan. @returns whether the plan struck, which must give an error with `words` in it.
+inline bool strikes(const DeviceFault& plan, const char* words, const Work& work) {
+    fault_layer().plan = plan;
+    std::optional<Error> thrown;
+    try {
+        work();
+    } catch (const Error& error) {
+        thrown = error;
+    }
+    const bool struck = !std::exchange(fault_layer().plan, {});
+    EXPECT_EQ(thrown.has_value(), struck) << fault_layer().struck << ' ' << (thrown ? thrown->what() : "");
+    if (!thrown) return false;
+    EXPECT_EQ(thrown->kind(), Error::Kind::device);
+    EXPECT_THAT(thrown->what(), testing::HasSubstr(words)) << fault_layer().struck;
+    return struck;
+}
+
+inline bool device_runs_out(Calls among, std::size_t spared, const Work& work) {
+    return spared % 2 == 0 ? strikes({among, spared, VK_ERROR_OUT_OF_DEVICE_MEMORY}, "out of device memory", work)
+                           : strikes({among, spared, VK_ERROR_OUT_OF_HOST_MEMORY}, "out of memory in the driver", work);
+}
+
 /// `work` must leave no Vulkan object and no byte of the host's behind.
 inline void expect_no_leak(const std::function<void()>& work) {
     const std::ptrdiff_t objects = fault_layer().objects;

@@ -160,6 +160,8 @@ PFN_vkVoidFunction look_up(const void* handle, const char* name) {
         OBJECT(QueryPool, resources),
         OBJECT(CommandPool, resources),
         OBJECT(Fence, resources),
+        OBJECT(Semaphore, resources),
+        OBJECT(SwapchainKHR, resources),
         OBJECT(ShaderModule, pipelines),
         FALLIBLE(vkCreateGraphicsPipelines, pipelines, 1),
         FALLIBLE(vkCreateComputePipelines, pipelines, 1),
