@@ -77,6 +77,10 @@ TEST(CornerColors, StraightenARampALittleAndGiveWayWhenTheTextureGainsDetail) {
     EXPECT_NE(pixel_at(straight, 0.25), pixel_at(curved, 0.25));
     EXPECT_TRUE(near_color(pixel_at(straight, 0.75), {200, 90, 40, 255}, 1));
 
+    rig.settings().lean_shaders = false;
+    EXPECT_TRUE(same_picture(with_and_without().first, straight));
+    rig.settings().lean_shaders = true;
+
     rig.scene.set_texture(
         material.map(MapSlot::base_color).texture,
         painted({128, 128}, [](std::uint32_t, std::uint32_t y) { return Rgba(y == 64 ? 255 : 0, 0, 0, 255); }));

@@ -30,8 +30,8 @@ Controls::Gesture Controls::read(const Input& input, const Frame& frame) {
         const bool pans = button == Button::middle || (button == Button::left && input.shift && input.held.empty());
         const bool orbits = button == Button::left && frame.mode == Pilot::Mode::orbit;
         const auto height = static_cast<float>(frame.size.height);
-        Steering& steering = gesture.steering;
-        (pans ? steering.pan : orbits ? steering.orbit : steering.look) = {unspent.x / height, unspent.y / height};
+        const auto kind = pans ? &Steering::pan : orbits ? &Steering::orbit : &Steering::look;
+        gesture.steering.*kind = {unspent.x / height, unspent.y / height};
         unspent = {};
     }
     if (input.released == button) {

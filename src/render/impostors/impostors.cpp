@@ -9,14 +9,14 @@ namespace highvane::render {
 namespace {
 
 constexpr std::size_t fewest_copies = scene::fewest_baked_copies;
-/// Copies count in powers of four up to this, so that a growing crowd is baked three times at most.
+/// Copies count in powers of two up to this, so that a growing crowd is baked five times at most.
 constexpr std::size_t most_copies_counted = 256;
 constexpr std::uint64_t bytes_a_copy = 48U << 10U;
 constexpr std::uint64_t bytes_for_all = 384U << 20U;
 
 std::uint64_t allowance_for(std::size_t copies) {
     if (copies < fewest_copies) return 0;
-    return bytes_a_copy << ((std::bit_width(std::min(copies, most_copies_counted)) - 1U) & ~1U);
+    return bytes_a_copy * std::bit_floor(std::min(copies, most_copies_counted));
 }
 
 /// Nearly enough to tell the models that will share an atlas.

@@ -103,7 +103,11 @@ vec4 palette_color() {
 vec4 base_color() {
     vec4 color = vec4(tint_and_opacity.rgb, 1);
     if (has(colors_diffuse)) color *= paint;
-    if (has_map(base_color_map)) color *= read_map(base_color_map);
+    if (plain.x == read_at_corners) {
+        color.rgb *= tangent_and_sign.xyz * tangent_and_sign.xyz;
+    } else if (has_map(base_color_map)) {
+        color *= read_map(base_color_map);
+    }
     if (has_map(palette_index_map)) color *= palette_color();
     if (has_map(detail_map)) color.rgb *= 2 * read_map(detail_map).rgb;
     return color;

@@ -200,7 +200,7 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fi
     const VertexStage& stage = stages->at(state.deformed ? 1 : 0);
     pipeline.layout = &stage.layout;
     pipeline.vertex = stage.shader;
-    const bool has_map = pipeline.fragment != nullptr && &set == &lean_set && !state.masked;
+    const bool has_map = pipeline.fragment != nullptr && !state.terrain && !state.masked;
     pipeline.constants[corner_colors_id] = has_map && style_.corner_colors ? 1 : 0;
     pipeline.constants[skins_on_device_id] = state.deformed && style_.skins_on_device ? 1 : 0;
     return pipeline;

@@ -65,6 +65,13 @@ invariant gl_Position;
 #include "render/impostors/card.glsl"
 #endif
 
+#ifndef POSITION_ONLY
+vec3 root_at_corner(vec3 factor) {
+    plain.x = read_at_corners;
+    return sqrt(factor * textureLod(TEXTURE(names.z), uv, 0).rgb);
+}
+#endif
+
 void main() {
     mat3 vectors = mat3(position, vec3(0), vec3(0));
 #ifndef POSITION_ONLY
@@ -95,12 +102,15 @@ void main() {
     const float cutoff = normal_rows[2].w;
     plain = uvec4(names.z, factors, names.x, debug_view == levels_view ? names.y >> level_shift : names.w);
     item_zone = names.y >> zone_shift;
+    const bool has_palette = corner_colors && (names.y & item_has_palette) != 0;
 #ifdef FULL
     paint = color;
     tint_and_opacity = tint;
     material_and_cutoff = uvec3(addresses.xy, floatBitsToUint(cutoff));
     const float mirroring = determinant(mat3(to_eye)) < 0 ? -1 : 1;
     tangent_and_sign = vec4(unit_or_zero(vectors[2] * mat3(to_eye)), tangent.w * mirroring);
+    // It has no normal map, so the tangent's place is free.
+    if (has_palette) tangent_and_sign.xyz = root_at_corner(vec3(1));
     second_uv = other_uv;
     gl_PointSize = 1;
 #elif defined(TERRAIN)
@@ -113,10 +123,7 @@ void main() {
     terrain_layers = fetch_skip ? names.z : TERRAIN_ROW.all_layers;
 #else
     paint = color * vec4(tint.rgb, 1 / max(cutoff, 1e-6));
-    if (corner_colors && (names.y & item_has_palette) != 0) {
-        paint.rgb = sqrt(paint.rgb * textureLod(TEXTURE(plain.x), uv, 0).rgb);
-        plain.x = read_at_corners;
-    }
+    if (has_palette) paint.rgb = root_at_corner(paint.rgb);
 #endif
 #endif
 #ifdef IMPOSTOR

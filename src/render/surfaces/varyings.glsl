@@ -1,7 +1,8 @@
 // What the vertex stage hands to the fragment stage. VARYING is `out` or `in`.
 #include "render/surfaces/factors.glsl"
 
-/// In place of a base texture: the vertex stage has read it, and `paint` is the root of the colour.
+/// In place of a base texture: the vertex stage has read it, and `paint`, or with FULL the tangent, is the root of the
+/// colour.
 const uint read_at_corners = no_texture - 1;
 
 layout(location = 0) VARYING vec4 position_and_u;

@@ -183,7 +183,7 @@ void Plan::sort_near_first(const Shot& shot) {
 /// A CPU driver fills no pixel of a call until it has placed all of its vertices, on one core. Near things keep the
 /// other cores busy meanwhile, but a view from afar has none, and is cut into parts.
 void Plan::cut_far_view() {
-    constexpr std::size_t parts = 4;
+    constexpr std::size_t parts = 3;
     constexpr std::size_t least_part = 1024;
     if (std::ranges::any_of(visits_, [](const Visit& visit) { return visit.close && visit.band < 2; })) return;
     const auto weight = [&](const Visit& visit) { return kinds_[visit.kind].state.masked ? 0 : visit.leaf->count; };
