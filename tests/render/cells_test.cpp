@@ -1,6 +1,8 @@
 // Cells and portals: what they cull, what they light, and what is cut out of the outside.
 #include "render/support/land.h"
 
+#include <random>
+
 namespace highvane::test {
 namespace {
 
@@ -172,6 +174,28 @@ TEST(Cells, MembershipFollowsMoversEditsAndTheHostsWord) {
     rig.scene.remove(door);
     rig.scene.remove(cell);
     EXPECT_TRUE(seen());
+}
+
+TEST(Cells, ThatComeAndGoInAnyOrderLeaveNothingBehind) {
+    Builder rig({.size = {48, 27}});
+    constexpr int rooms = 60;
+    for (int room = 0; room < rooms; ++room) rig.slab({room * 6 + 1, 0, 0}, {room * 6 + 23, 1, 6}, rig.stone);
+    rig.prop({4, 1.5, 3});
+    const Camera inside = standing({1, 1.5, 3}, {4, 1.5, 3});
+    std::vector<double> starts(rooms);
+    for (int room = 0; room < rooms; ++room) starts[room] = room * 6;
+    std::mt19937 random(1);
+    std::uint64_t settled = 0;
+    for (int round = 0; round < 20; ++round) {
+        for (const CellId cell : rig.scene.cells()) rig.scene.remove(cell);
+        std::ranges::shuffle(starts, random);
+        for (const double x : starts) rig.scene.add_cell({.box = {{x, -1, -1}, {x + 6, 4, 7}}});
+        const Shown shown = rig.draw(inside);
+        EXPECT_GT(count_pixels(shown.picture, is_reddish), 0);
+        EXPECT_EQ(shown.pass("opaque").instances_drawn, 2) << "the prop, and the one slab that starts in this room";
+        if (round == 3) settled = rig.renderer.device_memory();
+    }
+    EXPECT_EQ(rig.renderer.device_memory(), settled);
 }
 
 TEST(Cells, AStreetOfFiftyHousesTakesAsManyCallsAsOneOfFive) {

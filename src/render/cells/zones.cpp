@@ -8,6 +8,23 @@ Zones::Zones(const Storage& storage, const Rooms& rooms) : rooms_(&rooms), rows_
     flags_for({0});
 }
 
+void Zones::forget_removed(const scene::State& scene) {
+    for (const std::uint32_t slot : scene.cells.changes().read(cursor_)) {
+        const CellId id = scene.cells.id_at(slot);
+        const CellId before = std::exchange(grown_to(cells_, slot), id);
+        if (before && before != id) forget(room_of(before));
+    }
+}
+
+void Zones::forget(uint room) {
+    for (const uint zone : std::exchange(grown_to(with_room_, room), {})) {
+        for (uint link = zone; link != no_zone && link != 0; link = rows_[link].rest)
+            std::erase(with_room_[rows_[link].room], zone);
+        numbers_.erase(std::bit_cast<std::uint64_t>(rows_[zone]));
+        slots_.give_back(zone);
+    }
+}
+
 uint Zones::named(std::span<const CellId> cells) {
     std::vector<uint> rooms(cells.size());
     std::ranges::transform(cells, rooms.begin(), room_of);
@@ -26,11 +43,11 @@ uint Zones::flags_for(std::vector<uint> rooms) {
     uint zone = no_zone;
     for (std::size_t count = 1; count <= rooms.size(); ++count) {
         const ZoneRow row{rooms[count - 1], zone};
-        const auto [entry, fresh] = numbers_.try_emplace(std::bit_cast<std::uint64_t>(row), rows_.size());
+        const auto [entry, fresh] = numbers_.try_emplace(std::bit_cast<std::uint64_t>(row), slots_.next());
         zone = entry->second;
         if (zone >= most_zones) fail("the scene's instances lie in more than {} different sets of cells", most_zones);
         if (!fresh) continue;
-        rows_.set(zone, row);
+        rows_.set(slots_.take(), row);
         for (const uint room : std::span(rooms).first(count)) {
             if (room != 0) grown_to(with_room_, room).push_back(zone);
         }

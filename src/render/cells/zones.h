@@ -12,6 +12,9 @@ class Zones {
 public:
     Zones(const Storage& storage, const Rooms& rooms);
 
+    /// Frees the numbers of the sets that had a cell that is gone. Whatever lay in that cell must then ask again.
+    void forget_removed(const scene::State& scene);
+
     /// These three give the zone as an item's flags have it, and are safe on several threads.
     uint named(std::span<const CellId> cells);
     uint around(const scene::State& scene, const scene::PlacedBox& placed, CutOuts cut_outs = CutOuts::joined) {
@@ -30,12 +33,16 @@ public:
 
 private:
     uint flags_for(std::vector<uint> rooms);
+    void forget(uint room);
 
     const Rooms* rooms_;
     std::mutex mutex_;
     Table<ZoneRow> rows_;
+    Slots slots_;
     std::unordered_map<std::uint64_t, uint> numbers_;
     std::vector<std::vector<uint>> with_room_;
+    std::vector<CellId> cells_;  ///< What each slot held at the last reading.
+    scene::Cursor cursor_{};
 };
 
 inline constexpr uint zone_bits = ~(zone_lacks_outside - 1);

@@ -30,6 +30,13 @@ const Impostor* impostor_for(const Impostors& impostors, const Instance& instanc
     return as_modelled ? impostors.of(instance.model) : nullptr;
 }
 
+/// A part that changes by itself counts as moving.
+Mobility mobility_of(const Instance& instance, const Part& part, const scene::MaterialNeeds& needs,
+                     const StoredMesh& mesh) {
+    const bool changes = needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
+    return changes ? Mobility::moving : instance.mobility;
+}
+
 }  // namespace
 
 Items::Items(const Storage& storage, const Space& space)
@@ -39,7 +46,7 @@ Items::Items(const Storage& storage, const Space& space)
       rows_(storage),
       instances_(storage) {}
 
-void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes) {
+void Items::update(gpu::Frame& frame, const Sources& sources, InstanceChanges& changes) {
     ++updates_;
     place_all(sources, changes.edited);
     add_restless(sources, changes);
@@ -188,8 +195,7 @@ std::size_t Items::place(const Sources& sources, InstanceId id) {
         state.deformed = scene::deforms(part.rigging, *scene.meshes[part.mesh]);
         state.uncut = mesh.full_alpha && sources.materials.uncut(material);
         show_as_told(state, instance, layer);
-        const bool changes_itself = follows || needs.animated_holes || mesh.dynamic || (part.rigging && instance.pose);
-        item.mobility = changes_itself ? Mobility::moving : instance.mobility;
+        item.mobility = follows ? Mobility::moving : mobility_of(instance, part, needs, mesh);
         item.casts_shadow = state.casts_shadow;
         item.tree = &groups_.tree({{state, mesh.page}, item.mobility, static_cast<bool>(part.rigging), side});
         resident.reshapes = resident.reshapes || mesh.dynamic;

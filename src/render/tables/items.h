@@ -53,7 +53,7 @@ public:
         Zones& zones;
     };
     /// The meshes of edited instances must be stored.
-    void update(gpu::Frame& frame, const Sources& sources, InstanceChanges changes);
+    void update(gpu::Frame& frame, const Sources& sources, InstanceChanges& changes);
     /// Before the `update` in which the model's instances count as edited.
     void set_model(std::uint32_t slot, const Model& model);
     /// Whether an instance has been placed and this is the first time of asking.

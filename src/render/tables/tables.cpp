@@ -90,6 +90,7 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     add_reached(scene, edits, changes.edited);
     add_descendants(scene, changes.edited);
     const std::vector<WorldBox> rezoned = rooms_.update(frame, scene);
+    zones_.forget_removed(scene);
     items_.add_instances_in(scene, rezoned, changes.edited);
     for (const std::uint32_t slot : changes.edited) {
         const InstanceId id = scene.instances.id_at(slot);
@@ -110,14 +111,13 @@ void Tables::update(gpu::Frame& frame, const Shot& shot) {
     if (redefined || reshaped || changes.poses_edited) ++shape_edits_;
     lights_.update(frame, shot, changes, zones_);
     const Items::Sources sources{scene, materials_, geometry_, performances_, shot.time, shot.eye, impostors_, zones_};
-    const std::vector<std::uint32_t> placed = changes.edited;
-    items_.update(frame, sources, std::move(changes));
+    items_.update(frame, sources, changes);
 
-    Edits repaged{budget_.update(frame, shot, placed)};
+    Edits repaged{budget_.update(frame, shot, changes.edited)};
     InstanceChanges followers;
     add_reached(scene, repaged, followers.edited);
     std::ranges::copy(repaged.models, std::back_inserter(edits.models));
-    if (!followers.edited.empty()) items_.update(frame, sources, std::move(followers));
+    if (!followers.edited.empty()) items_.update(frame, sources, followers);
 
     merger_.update(frame, shot);
     meadows_.update(frame, shot, terrains_.update(frame, shot, rezoned), edits.models, reshaped);

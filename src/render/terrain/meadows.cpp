@@ -111,7 +111,7 @@ void Meadows::weed(const Shot& shot, std::span<const WorldBox> ground) {
         const auto changed = [&](Plot& plot) {
             const double side = plot_side(scatter, scene.space, plot.place.level);
             const glm::dvec3 corner = glm::dvec3(plot.place.cell.x, 0, plot.place.cell.y) * side;
-            const double reach = meadow.radius * scatter.scale.high;
+            const double reach = meadow.radius * scatter.scale.high * (1 + scatter.sway);
             const auto touches = [&](const WorldBox& box) { return near_in_plan(box, {corner, corner + side}, reach); };
             if (std::ranges::none_of(ground, touches)) return false;
             plot.ground = ground_under(shot, scatter, plot.terrain, plot.place);
