@@ -32,6 +32,7 @@ TEST_F(Program, RefusesBadArgumentsInOneLineWithoutNeedingADriver) {
                                                           {"--cache triangle.gltf", "not a folder"},
                                                           {"--cache-mib 0", "--cache-mib"},
                                                           {"--frames 2", "%03d"},
+                                                          {"-o out/a.JPG", "only PNG"},
                                                           {"--stats absent/a.json", "absent/a.json: cannot be written"},
                                                           {"--depth out", "out: cannot be written"},
                                                           {"--ids out/a.png", "already"},

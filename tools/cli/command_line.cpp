@@ -66,6 +66,13 @@ std::string parse_name(const std::string& text) {
     return text;
 }
 
+std::string parse_png_name(const std::string& text) {
+    constexpr std::array other_formats{".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".tif", ".tiff", ".exr", ".hdr"};
+    const std::string ending = CLI::detail::to_lower(text.substr(std::min(text.rfind('.'), text.size())));
+    if (std::ranges::count(other_formats, ending) > 0) refuse("{}: only PNG is written; end the name in .png", text);
+    return parse_name(text);
+}
+
 Shard parse_shard(const std::string& text) {
     const auto numbers = split_numbers<std::uint32_t, 2>(text, '/');
     if (!numbers || numbers->front() < 1 || numbers->front() > numbers->back() || numbers->back() > max_shards)
@@ -172,14 +179,14 @@ void add_stage_options(CLI::App& app, StageOptions& stage) {
 }
 
 void add_options(CLI::App& app, RenderCommand& command) {
-    add(app, "-o,--output", command.picture, parse_name, {"OUT.png", "The picture"})->required();
+    add(app, "-o,--output", command.picture, parse_png_name, {"OUT.png", "The picture"})->required();
     add(app, "--time", command.time, number_from(-longest_time, longest_time), {"SECONDS", "The moment to show"});
     add(app, "--frames", command.frames, number_from(1U, max_frames),
         {"N", "Draw N frames at 30 a second; number the files as in f%03d.png"});
     add_shard(app, command.shard)->needs("--frames");
     add_json(app, command.statistics, "--stats");
     add(app, "--depth", command.depth, parse_name, {"FILE.pfm", "Also write each pixel's view depth"});
-    add(app, "--ids", command.ids, parse_name, {"FILE.png", "Also write each pixel's instance number, plus one"});
+    add(app, "--ids", command.ids, parse_png_name, {"FILE.png", "Also write each pixel's instance number, plus one"});
     app.add_flag("--transparent", command.stage.view.transparent, "Leave alpha 0 in place of the background");
     add_stage_options(app, command.stage);
 }
@@ -194,7 +201,7 @@ void add_timing_options(CLI::App& app, Timing& timing,
 
 void add_options(CLI::App& app, BenchCommand& command) {
     add_timing_options(app, command.timing);
-    add(app, "--image", command.last_picture, parse_name, {"LAST.png", "Write the last timed frame"});
+    add(app, "--image", command.last_picture, parse_png_name, {"LAST.png", "Write the last timed frame"});
     add(app, "--against", command.against, parse_name, {"OLD.json", "Say what has changed beyond the noise"});
     add(app, "--trace", command.trace, parse_name, {"FILE.json", "Write a Chrome trace, for Perfetto"});
     app.add_flag("--bound", command.bound, "Also find what bounds the frame; --report does too");
@@ -214,7 +221,7 @@ void add_options(CLI::App& app, WhyCommand& command) {
     CLI::Option* views = add(app, "--views", command.views, number_from(1U, 100U),
                              {"N", "Pick N views at eye height, and use no camera"});
     add(app, "--top", command.top, number_from(1U, 1'000'000U), {"N", "The length of each ranking (default: 5)"});
-    add(app, "--heat-map", command.heat_map, parse_name, {"FILE.png", "Write the overdraw of the worst view"});
+    add(app, "--heat-map", command.heat_map, parse_png_name, {"FILE.png", "Write the overdraw of the worst view"});
     add_json(app, command.json);
     add_report(app, command.report);
     add_stage_options(app, command.stage);
@@ -256,7 +263,7 @@ void add_options(CLI::App& app, DiffCommand& command) {
     add(app, "A", command.before, parse_name, {"", "A picture"})->required();
     add(app, "B", command.after, parse_name, {"", "Another"})->required();
     app.add_flag("--same", command.same, "Fail unless they are the same; by default, alike will do");
-    add(app, "-o,--output", command.picture, parse_name, {"OUT.png", "Show where they differ"});
+    add(app, "-o,--output", command.picture, parse_png_name, {"OUT.png", "Show where they differ"});
     add_json(app, command.json);
 }
 
