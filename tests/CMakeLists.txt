@@ -19,11 +19,13 @@ function(highvane_test name)
   highvane_warnings(${name}_tests)
   # The validation layer is unloaded with its instance, and LeakSanitizer then takes what its globals held for leaks.
   if(name MATCHES "^(capi|embedding|threads|examples|gpu|render|tools|checks)$")
-    set(properties PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    set(properties ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   elseif(name STREQUAL "faults")
-    set(properties PROPERTIES ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+    set(properties ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
   endif()
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES ${properties})
+  # For pictures this small, Mesa's CPU driver would spend far longer on optimising shaders than on running them.
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT_MODIFICATION GALLIVM_PERF=set:nopt ${properties})
 endfunction()
 
 set(render_support pictures.cpp rig.cpp shapes.cpp)

@@ -19,6 +19,9 @@ foreach(shader IN ITEMS hud.vert hud.frag)
   set(words ${CMAKE_CURRENT_BINARY_DIR}/${shader}.inc)
   add_custom_command(OUTPUT ${words} DEPENDS ${source} COMMENT "Compiling shader ${shader}"
     COMMAND ${HIGHVANE_GLSLC} --target-env=vulkan1.3 -std=460 -O -Werror -mfmt=num -o ${words} ${source})
-  target_sources(highvane_tools PRIVATE ${words})
+  list(APPEND hud_words ${words})
 endforeach()
+# As sources of the tools they would wait for the whole library, which lint would then have to build.
+add_custom_target(hud_shaders DEPENDS ${hud_words})
+add_dependencies(highvane_tools hud_shaders)
 target_include_directories(highvane_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
