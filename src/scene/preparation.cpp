@@ -18,6 +18,11 @@ namespace highvane {
 namespace scene {
 namespace {
 
+void list_image(Preparation& preparation, const EarlyImage& needed) {
+    if (needed.image && preparation.texels.try_emplace({needed.image, needed.use}).second)
+        preparation.images.push_back(needed);
+}
+
 /// Adds an empty result for all that the model's parts need.
 void list_needs(Preparation& preparation, std::size_t index, const ModelData& model, bool classic) {
     for (const PartData& part : model.parts) {
@@ -31,9 +36,8 @@ void list_needs(Preparation& preparation, std::size_t index, const ModelData& mo
                 .meshes[{index, part.mesh, tangents_to_make(mesh, bumpy ? TangentSet(normal.uv_set) : TangentSet())}];
     }
     for (const MaterialData& data : model.materials) {
-        for (const auto& [slot, image] : data.images) {
-            if (image) preparation.texels[{image, texel_use(data.material, slot, classic)}];
-        }
+        for (const auto& [slot, image] : data.images)
+            list_image(preparation, {image, texel_use(data.material, slot, classic), is_rationed(data.material, slot)});
     }
 }
 
@@ -48,14 +52,12 @@ std::shared_ptr<const Preparation> prepare(std::span<const ModelData> models, co
     for (const Terrain& terrain : world.terrains) {
         within([&] { return named("terrain", terrain.name); }, [&] { scene::check(terrain.layers); });
         for (const TerrainLayer& layer : terrain.layers) {
-            for (const auto& image : images_of(layer, classic)) {
-                if (image.first) preparation->texels[image];
-            }
+            for (const auto& [image, use] : images_of(layer, classic)) list_image(*preparation, {image, use});
         }
     }
     check_images_of_art(world);
     const auto list_art = [&](const SharedImage& image) {
-        if (image) preparation->texels[{image, use_as_art(*image, classic)}];
+        if (image) list_image(*preparation, {image, use_as_art(*image, classic)});
     };
     std::ranges::for_each(world.sprites, list_art, &WorldSprite::image);
     std::ranges::for_each(world.emitters, list_art, &WorldEmitter::image);

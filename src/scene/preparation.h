@@ -9,6 +9,7 @@
 #include "assets/packing/texels.h"
 #include "scene/sharing.h"
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <tuple>
@@ -17,11 +18,18 @@ namespace highvane::scene {
 
 using TangentSet = std::optional<std::uint8_t>;
 
+struct EarlyImage {
+    SharedImage image;
+    assets::TexelUse use;
+    bool rationed = false;
+};
+
 /// The results for some models.
 struct Preparation {
     /// By model, and by its mesh.
     std::map<std::tuple<std::size_t, std::size_t, TangentSet>, std::shared_ptr<const assets::PreparedMesh>> meshes;
     std::map<std::pair<SharedImage, assets::TexelUse>, std::shared_ptr<const assets::PreparedTexels>> texels;
+    std::deque<EarlyImage> images;  ///< Those of `texels`, in the order of their first use.
 };
 
 /// The results in a scene, by the assets as the scene shares them. They last until a renderer has next updated.

@@ -2,7 +2,6 @@
 #include <highvane/scene.h>
 
 #include "assets/packing/vertices.h"
-#include "scene/draw_state.h"
 #include "scene/hierarchy.h"
 #include "scene/rollback.h"
 #include "scene/worlds.h"
@@ -16,23 +15,6 @@ namespace {
 constexpr std::uint64_t twins_an_upload = 4;
 /// Roughly what a part of a model costs renderers, as bytes of upload.
 constexpr std::uint64_t bytes_a_part = 4096;
-
-std::deque<scene::EarlyImage> images_to_bring(const World& world, const scene::Preparation& preparation) {
-    std::deque<scene::EarlyImage> images;
-    std::set<std::pair<SharedImage, assets::TexelUse>> listed;
-    const auto list = [&](const SharedImage& image, const assets::TexelUse& use, bool rationed) {
-        if (image && listed.emplace(image, use).second) images.push_back({image, use, rationed});
-    };
-    for (const ModelData& model : world.models) {
-        for (const auto& [material, maps] : model.materials) {
-            for (const auto& [slot, image] : maps)
-                list(image, scene::texel_use(material, slot, world.lighting.classic),
-                     scene::is_rationed(material, slot));
-        }
-    }
-    for (const auto& [key, texels] : preparation.texels) list(key.first, key.second, false);
-    return images;
-}
 
 /// These three each take one step. @returns whether renderers will have to upload it.
 bool bring_mesh(scene::Arrival& arrival, scene::State& state) {
@@ -153,7 +135,7 @@ RegionId Scene::begin_region(PreparedWorld world) {
     const World& data = arrival->world;
     scene::convert_and_check(arrival->world, true, *state_);
     arrival->next_mesh = arrival->preparation->meshes.begin();
-    arrival->images = images_to_bring(data, *arrival->preparation);
+    arrival->images = arrival->preparation->images;
     for (const ModelData& model : data.models) arrival->models.emplace_back().meshes.resize(model.meshes.size());
     for (const WorldInstance& each : data.instances) ++arrival->models[each.model].copies;
     for (const WorldScatter& each : data.scatters) arrival->models[each.model].copies = scene::countless_copies;

@@ -31,12 +31,6 @@ struct EarlyMesh {
     TangentSet tangents;
 };
 
-struct EarlyImage {
-    SharedImage image;
-    assets::TexelUse use;
-    bool rationed = false;
-};
-
 /// A model with fewer is drawn faster than its impostor is baked.
 inline constexpr std::size_t fewest_baked_copies = 16;
 /// How many copies a scatter counts as.

@@ -5,7 +5,7 @@ target_compile_options(capi_c99 PRIVATE
   $<$<NOT:$<C_COMPILER_ID:MSVC>>:-pedantic-errors -Wall -Wextra -Wstrict-prototypes -Werror>)
 target_link_libraries(capi_c99 PRIVATE highvane_internal)
 
-highvane_test(capi SHARED ${render_support} descriptions_test.cpp drawing_test.cpp errors_test.cpp)
+highvane_test(capi SHARED ${render_support} descriptions_test.cpp drawing_test.cpp errors_test.cpp loading_test.cpp)
 target_link_libraries(capi_tests PRIVATE capi_c99 test_host)
 
 # Lists the functions that return a status, so that a new one is tested too.

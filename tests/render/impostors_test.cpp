@@ -178,6 +178,20 @@ TEST(Impostors, CastTheShadowsOfTheMeshFromTheSunAndFromLamps) {
     expect_like_mesh("local_shadows");
 }
 
+TEST(Impostors, AreDarkenedByWhatStandsBetweenThemAndTheSun) {
+    Landmark rig;
+    rig.lighting.sun = Sun{.direction = {0, -1, -1}, .intensity = 2.5F, .shadow_distance = 100};
+    rig.scene.set_lighting(rig.lighting);
+    const Image sunlit = rig.draw(from_afar).picture;
+    rig.scene.add_instance({.model = rig.model(cube()),
+                            .transform = {.position = {0, 8, 8}, .scale = {5, 1, 6}},
+                            .casts_shadow = Casting::only});
+    ASSERT_TRUE(rig.is_card(from_afar));
+    const Image shaded = rig.view.read_color();
+    EXPECT_FALSE(alike_pictures(shaded, sunlit));
+    EXPECT_TRUE(alike_pictures(shaded, rig.without(from_afar).picture));
+}
+
 TEST(Impostors, OrTheirMeshesShowForEveryCopyAndNeverBothWhicheverSideCulls) {
     constexpr int copies = 600;
     Rig rig;

@@ -98,6 +98,16 @@ const ShaderSet& set_for(const scene::DrawState& state) {
     return state.plain ? lean_set : full_set;
 }
 
+const gpu::Shader& storing_shader(const scene::DrawState& state) {
+    if (state.impostor) return shaders::impostor_deferred;
+    return state.masked ? shaders::lean_masked_deferred : shaders::lean_solid_deferred;
+}
+
+gpu::ColorWrite color_write(const scene::DrawState& state, uint debug_view, gpu::ColorWrite usual) {
+    if (state.blending == scene::Blending::over || debug_view == overdraw_view) return gpu::ColorWrite::over;
+    return state.blending == scene::Blending::multiply && debug_view == 0 ? gpu::ColorWrite::multiply : usual;
+}
+
 }  // namespace
 
 void Painter::declare(std::vector<gpu::Use>& uses, const Tables& tables, const DrawList& list) {
@@ -178,13 +188,10 @@ gpu::PipelineDescription Painter::pipeline_for(const scene::DrawState& state, Fi
         color.write = gpu::ColorWrite::keep;
         pipeline.constants = {};
         pipeline.constants[samples_id] = 1;
-        pipeline.fragment = state.masked ? &shaders::lean_masked_deferred : &shaders::lean_solid_deferred;
-        if (state.impostor) pipeline.fragment = &shaders::impostor_deferred;
+        pipeline.fragment = &storing_shader(state);
     } else if (fill != Fill::depth) {
         pipeline.fragment = state.masked ? set.masked : set.solid;
-        const uint debug_view = pipeline.constants[debug_view_id];
-        if (state.blending == scene::Blending::over || debug_view == overdraw_view) color.write = gpu::ColorWrite::over;
-        if (state.blending == scene::Blending::multiply && debug_view == 0) color.write = gpu::ColorWrite::multiply;
+        color.write = color_write(state, pipeline.constants[debug_view_id], color.write);
         if (!state.depth_write) instance.write = gpu::ColorWrite::keep;
     } else {
         color.write = instance.write = surface.write = gpu::ColorWrite::keep;
