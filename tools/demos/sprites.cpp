@@ -130,7 +130,7 @@ void add_snowy_camp(World& world, const SharedImage& atlas) {
 }
 
 void add_island(World& world, const SharedImage& atlas) {
-    constexpr int half_side = 64;
+    constexpr int half_width = 64;
     // What stands lower in the picture covers what stands higher.
     const auto put = [](auto& thing, Position& position, vec2 place) {
         position = {place.x, -place.y, 0};
@@ -138,8 +138,8 @@ void add_island(World& world, const SharedImage& atlas) {
         thing.mode = SpriteMode::flat;
         thing.layers = island_layer;
     };
-    for (int y = -half_side; y < half_side; ++y) {
-        for (int x = -half_side; x < half_side; ++x) {
+    for (int y = -half_width; y < half_width; ++y) {
+        for (int x = -half_width; x < half_width; ++x) {
             const vec2 place(x, y);
             const float from_camp = glm::length(place * vec2(1, 1.6F));
             const float land = noise(place / 128.0F, {16, 16}, 2) + 0.55F - from_camp / 26;
