@@ -66,10 +66,12 @@ Table changed_figures(const Baseline& before, const Baseline& after) {
     for (const auto& [name, now] : after.counters) {
         const auto old = before.counters.find(name);
         if (old == before.counters.end() || old->second == now) continue;
+        // Counters are means, and one event in a long run should not show as no change.
+        const int digits = std::abs(now - old->second) < 1 ? 3 : 1;
         table.rows.push_back({words(name),
-                              number(old->second, 1),
-                              number(now, 1),
-                              change(now - old->second, 1),
+                              number(old->second, digits),
+                              number(now, digits),
+                              change(now - old->second, digits),
                               {},
                               words(now > old->second ? "more" : "fewer")});
     }
