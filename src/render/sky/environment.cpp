@@ -16,8 +16,8 @@ namespace {
 constexpr std::uint32_t irradiance_side = 16;
 constexpr std::uint32_t irradiance_samples = 1024;
 constexpr std::uint32_t brdf_side = 64;
-/// The roughest level is then one tile of the shader.
-constexpr std::uint32_t reflection_side = filter_tile << (reflection_levels - 1);
+/// Only the mirror level needs so many texels, so a source that has no more than half of that gets half.
+constexpr std::uint32_t reflection_side = 256;
 /// A wider lobe needs more samples, and has fewer texels to take them for.
 constexpr std::array<std::uint32_t, reflection_levels> reflection_samples{1, 32, 128, 256, 512, 1024};
 
@@ -51,7 +51,9 @@ void EnvironmentMaps::update(gpu::Frame& frame, const Shot& shot, const Cache& c
 }
 
 void EnvironmentMaps::prefilter(gpu::Frame& frame) {
-    reflection_ = computed_texture(frame.device(), reflection_side, gpu::TextureShape::cube, reflection_levels);
+    const std::uint32_t source_side = image_->size.width / (is_cube() ? 1 : 4);
+    const std::uint32_t side = source_side > reflection_side / 2 ? reflection_side : reflection_side / 2;
+    reflection_ = computed_texture(frame.device(), side, gpu::TextureShape::cube, reflection_levels);
     irradiance_ = computed_texture(frame.device(), irradiance_side, gpu::TextureShape::cube, 1);
     brdf_ = computed_texture(frame.device(), brdf_side, gpu::TextureShape::flat, 1);
 
@@ -63,7 +65,7 @@ void EnvironmentMaps::prefilter(gpu::Frame& frame) {
                        commands.bind({.compute = &shader});
                        commands.bind(bindings);
                        commands.push(step);
-                       const std::uint32_t tiles = (target.description().size.width >> level) / filter_tile;
+                       const std::uint32_t tiles = max((target.description().size.width >> level) / filter_tile, 1U);
                        commands.dispatch(tiles, tiles, target.description().layers);
                    });
     };

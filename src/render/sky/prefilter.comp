@@ -45,6 +45,7 @@ vec3 blurred(vec3 normal, float texel_angle) {
 
 void main() {
     const float side = imageSize(faces).x;
+    if (max(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y) >= side) return;
     const vec2 place = (vec2(gl_GlobalInvocationID.xy) + 0.5) / side * 2 - 1;
     const vec3 normal = normalize(face_direction(gl_GlobalInvocationID.z, place));
     const float texel_angle = pi / 2 / side;
