@@ -18,18 +18,21 @@ struct Met {
     int covered;  ///< A bit for each.
 };
 
-/// The height where the ray meets the card says where it meets the surface. A CPU driver skips a branch that no pixel
-/// of a block takes, and much of a card is empty.
+/// The height where the ray meets the card says where it meets the surface. That is read only if it is half a sample
+/// away or more. A CPU driver skips a branch that no pixel of a block takes, and much of a card is empty.
 Met look_up() {
     const vec2 sample_places[4] = {vec2(-0.125, -0.375), vec2(0.375, -0.125), vec2(-0.375, 0.125), vec2(0.125, 0.375)};
     const mat2 a_pixel = mat2(dFdx(first_uv()), dFdy(first_uv()));
+    const float half_a_sample_squared = dot(a_pixel[0], a_pixel[0]) / (4 * samples);
     Met met;
     met.covered = 0;
     UNROLLED for (int index = 0; index < samples; ++index) {
         const vec2 on_card = samples > 1 ? first_uv() + a_pixel * sample_places[index] : first_uv();
         uvec2 texel = texel_at(on_card, 0);
-        met.places[index] = on_card + parallax * height_of(texel);
-        if (texel.y != 0) texel = texel_at(met.places[index], 0);
+        const vec2 shift = parallax * height_of(texel);
+        const bool far_off = dot(shift, shift) > half_a_sample_squared;
+        met.places[index] = far_off ? on_card + shift : on_card;
+        if (texel.y != 0 && far_off) texel = texel_at(met.places[index], 0);
         met.texels[index] = texel;
         met.covered |= int((texel.y & texel_covered) != 0) << index;
     }
