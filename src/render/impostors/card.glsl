@@ -38,7 +38,7 @@ void finish_card(ImpostorView view, vec3 from_eye) {
     const vec2 texel = view.middle + corner_in(view);
     position_and_u.w = texel.x;
     normal_and_v = vec4(climb * mat3(to_eye), texel.y);
-    plain.y = (names.y & item_receives_shadow) == 0 ? factors_unshadowed : 0;
+    plain.y = unshadowed_bit();
     parallax = climb * mat2x3(view.across, view.down);
     cell_bounds = view.middle.xyxy + vec4(-1, -1, 1, 1) * (cell_size(card_shape()) / 2 - 0.5).xyxy;
     normal_turn = mat3(normal_rows);

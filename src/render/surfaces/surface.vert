@@ -61,15 +61,19 @@ layout(constant_id = corner_colors_id) const bool corner_colors = false;
 
 invariant gl_Position;
 
-#ifdef IMPOSTOR
-#include "render/impostors/card.glsl"
-#endif
-
 #ifndef POSITION_ONLY
+uint unshadowed_bit() {
+    return (names.y & item_receives_shadow) == 0 ? factors_unshadowed : 0;
+}
+
 vec3 root_at_corner(vec3 factor) {
     plain.x = read_at_corners;
     return sqrt(factor * textureLod(TEXTURE(names.z), uv, 0).rgb);
 }
+#endif
+
+#ifdef IMPOSTOR
+#include "render/impostors/card.glsl"
 #endif
 
 void main() {
@@ -97,8 +101,7 @@ void main() {
 #ifndef POSITION_ONLY
     position_and_u = vec4(from_eye, uv.x);
     normal_and_v = vec4(unit_or_zero(vectors[1] * mat3(normal_rows)), uv.y);
-    const uint unshadowed = (names.y & item_receives_shadow) == 0 ? factors_unshadowed : 0;
-    const uint factors = factors_word(normal_rows[0].w, normal_rows[1].w, 1) | unshadowed;
+    const uint factors = factors_word(normal_rows[0].w, normal_rows[1].w, 1) | unshadowed_bit();
     const float cutoff = normal_rows[2].w;
     plain = uvec4(names.z, factors, names.x, debug_view == levels_view ? names.y >> level_shift : names.w);
     item_zone = names.y >> zone_shift;
